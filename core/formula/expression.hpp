@@ -20,6 +20,12 @@ enum class Operator : std::uint8_t {
   y,
   pi,
   e,
+  // Parameters. A point satisfies the relation if some values of them do.
+  t,      ///< Any real number.
+  m,      ///< Any integer.
+  n,      ///< Likewise.
+  r,      ///< With theta, any pair for which x = r cos theta and y = r sin theta.
+  theta,  ///< At the origin, any real number.
 
   // One number to a number.
   negate,
@@ -52,6 +58,27 @@ enum class Operator : std::uint8_t {
   acosh,
   atanh,
   gamma,
+  ln_gamma,
+  digamma,
+  erf,
+  erfc,
+  erfi,
+  erf_inverse,
+  exp_integral,
+  log_integral,
+  sin_integral,
+  cos_integral,
+  sinh_integral,
+  cosh_integral,
+  fresnel_s,
+  fresnel_c,
+  airy_ai,
+  airy_bi,
+  airy_ai_prime,
+  airy_bi_prime,
+  elliptic_k,
+  elliptic_e,
+  zeta,
 
   // Two numbers to a number. Calls such as min(a, b, c) are nested.
   add,
@@ -65,8 +92,16 @@ enum class Operator : std::uint8_t {
   gcd,
   lcm,
   hypot,
-  atan2,  ///< (y, x)
-  log,    ///< (base, value)
+  atan2,           ///< (y, x)
+  log,             ///< (base, value)
+  real_power,      ///< `^^`: a negative base has every rational power with an odd denominator.
+  gamma_upper,     ///< (a, x)
+  exp_integral_n,  ///< (order, x), as are the Bessel functions.
+  bessel_j,
+  bessel_y,
+  bessel_i,
+  bessel_k,
+  lambert_w,  ///< (branch, x), for the branches 0 and -1.
 
   ranked_min,  ///< (item..., rank); undefined unless the rank is an integer from 1 to the number of items
   ranked_max,
