@@ -58,27 +58,28 @@ enum class Operator : std::uint8_t {
   acosh,
   atanh,
   gamma,
-  ln_gamma,
-  digamma,
-  erf,
-  erfc,
-  erfi,
-  erf_inverse,
-  exp_integral,
-  log_integral,
-  sin_integral,
-  cos_integral,
-  sinh_integral,
-  cosh_integral,
-  fresnel_s,
-  fresnel_c,
+  // The special functions are real and continuous on their domains, which are all reals unless stated.
+  ln_gamma,       ///< x > 0
+  digamma,        ///< But for 0, -1, -2, ...
+  erf,            ///< Tends to 1.
+  erfc,           ///< 1 - erf x
+  erfi,           ///< erf(i x) / i
+  erf_inverse,    ///< -1 < x < 1
+  exp_integral,   ///< Ei, for x != 0.
+  log_integral,   ///< li, for x >= 0 but 1. li(0) = 0.
+  sin_integral,   ///< Si
+  cos_integral,   ///< Ci, for x > 0.
+  sinh_integral,  ///< Shi
+  cosh_integral,  ///< Chi, for x > 0.
+  fresnel_s,      ///< The integral of sin(pi t^2 / 2) from 0 to x.
+  fresnel_c,      ///< Likewise of the cosine.
   airy_ai,
   airy_bi,
   airy_ai_prime,
   airy_bi_prime,
-  elliptic_k,
-  elliptic_e,
-  zeta,
+  elliptic_k,  ///< Of the parameter m = k^2, for m < 1.
+  elliptic_e,  ///< Likewise, for m <= 1.
+  zeta,        ///< x != 1
 
   // Two numbers to a number. Calls such as min(a, b, c) are nested.
   add,
@@ -92,16 +93,17 @@ enum class Operator : std::uint8_t {
   gcd,
   lcm,
   hypot,
-  atan2,           ///< (y, x)
-  log,             ///< (base, value)
-  real_power,      ///< `^^`: a negative base has every rational power with an odd denominator.
-  gamma_upper,     ///< (a, x)
-  exp_integral_n,  ///< (order, x), as are the Bessel functions.
-  bessel_j,
-  bessel_y,
-  bessel_i,
-  bessel_k,
-  lambert_w,  ///< (branch, x), for the branches 0 and -1.
+  atan2,       ///< (y, x)
+  log,         ///< (base, value)
+  real_power,  ///< `^^`: as `power`, and a negative base has every rational power with an odd denominator.
+  // An order is any real number, and may vary.
+  gamma_upper,     ///< (a, x), not regularised. For x > 0, and for all x if a is 1, 2, 3, ...
+  exp_integral_n,  ///< (order, x), for x > 0, and for x = 0 if the order is above 1.
+  bessel_j,        ///< (order, x), for x > 0, and for all x if the order is an integer.
+  bessel_y,        ///< (order, x), for x > 0.
+  bessel_i,        ///< As bessel_j.
+  bessel_k,        ///< As bessel_y.
+  lambert_w,       ///< (branch, x). Branch 0 for x >= -1/e, branch -1 for -1/e <= x < 0, and no other.
 
   ranked_min,  ///< (item..., rank); undefined unless the rank is an integer from 1 to the number of items
   ranked_max,
