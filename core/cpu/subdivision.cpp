@@ -11,8 +11,10 @@ namespace {
 class Descent {
  public:
   Descent(const Subdivision& task, const Job& job) : task_(task), job_(job) {
-    // A very long tape's slots would not fit the cache sixteen times over.
-    if (task.vectors && task.precision == Precision::binary32 && job.program().slots <= 4096) {
+    // A very long tape's slots would not fit the cache sixteen times over, and each tile has its own way
+    // through parameters.
+    const bool suits = job.program().slots <= 4096 && !job.program().parameters;
+    if (task.vectors && task.precision == Precision::binary32 && suits) {
       batch_.emplace(*task.vectors, job.scene<float>(task.live_clauses), job.program().slots);
     }
     prover_ = make_host_prover(job, task.precision, task.live_clauses);

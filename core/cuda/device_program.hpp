@@ -21,8 +21,11 @@ class DeviceProgram {
   /// Of the program that was last uploaded.
   template <class T>
   [[nodiscard]] Tape<T> tape(const Program& program) const {
-    return {code_.data(), clauses_.data(), std::get<DeviceArray<Interval<T>>>(pools_).data(),
-            static_cast<int>(program.clauses.size()), program.conjunctive};
+    Tape<T> result = program.tape<T>();
+    result.code = code_.data();
+    result.clauses = clauses_.data();
+    result.constants = std::get<DeviceArray<Interval<T>>>(pools_).data();
+    return result;
   }
 
  private:

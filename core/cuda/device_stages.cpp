@@ -21,7 +21,7 @@ constexpr int blocks_per_multiprocessor = 8;
 std::uint64_t whole_cost(const Program& program) {
   std::uint64_t cost = 0;
   for (const Clause& clause : program.clauses) cost += clause.cost;
-  return cost;
+  return program.parameters ? cost * least_patience : cost;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Where pixels lie. Positions in the image are whole numbers, and only their coordinates are rounded.
 #pragma once
 
+#include "interval/cutting.hpp"
 #include "interval/form.hpp"
 
 namespace certiplot {
@@ -65,17 +66,6 @@ CERTIPLOT_INLINE V variable_between(const Range<T>& from, const Range<T>& to, bo
     const T slope = mul_up(sub_up(to.hi, from.hi), T(0.5F));
     const Range<T> offset = hull(from + exactly(slope), to - exactly(slope));
     return {value, {offset, along_u ? slope : T(0), along_u ? T(0) : slope}};
-  }
-}
-
-/// The number of a bounded range with the fewest binary digits, or nearly. Isolated solutions favour those.
-template <class T>
-CERTIPLOT_INLINE T simplest_in(const Range<T>& range) {
-  if (holds_zero(range)) return T(0);
-  if (is_point(range)) return range.lo;
-  for (int exponent = exponent_of(width(range)) + 1;; --exponent) {
-    const T multiple = scale_up(integer_up(scale_up(range.lo, -exponent)), exponent);
-    if (multiple <= range.hi) return maximum(range.lo, multiple);
   }
 }
 

@@ -47,6 +47,8 @@ struct PlotReport {
   Precision precision = Precision::binary32;
   /// Pixels are too small for 128 bits to tell apart, so all were left undecided.
   bool beyond_precision = false;
+  /// A GPU back end left this formula to the CPU, because it calls special functions.
+  bool on_host = false;
   /// Boxes and points evaluated, indexed by Precision.
   std::array<std::uint64_t, 4> evaluations{};
 };

@@ -43,6 +43,8 @@ struct PixelExplanation {
   std::vector<TraceStep> steps;
   std::string rule;                 ///< A sentence that names the rule of proof.
   std::optional<ExactBox> witness;  ///< Holds a solution.
+  /// The parameters at the witness, such as "t ≈ 1.25". Empty if there are none, or they are not known.
+  std::string parameters;
   std::uint64_t boxes_searched = 0;
 };
 

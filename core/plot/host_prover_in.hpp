@@ -109,6 +109,9 @@ class HostProverIn final : public HostProver {
       steps.push_back({word, to_string(step), gives_truth(step.op), value});
     };
     prover_.template place<Interval<T>>(pixel, Cell{});
+    for (int index = 0; scene_.tape.quantified && index < parameter::count; ++index)
+      slots_[first_parameter_slot + index] =
+          from_interval<V, T>({range_in<T>(scene_.tape.parameters[index]), 0});
     for_live_clauses(scene_, pixel, [&](const Clause& clause, std::uint32_t /*group*/) {
       Run run;
       evaluate<Interval<T>>(scene_.tape, clause, Slots<V>{slots_.data(), 1}, run, record);

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "plot/strip.hpp"
-#include "tape/evaluate.hpp"
+#include "tape/quantifier.hpp"
 
 namespace certiplot {
 
@@ -77,6 +77,14 @@ class Prover {
 
   CERTIPLOT_INLINE Prover(const Scene<T>& scene, Slots<V> slots) : scene_(scene), slots_(slots) {}
 
+  /// Fits the search through parameters to the work that a pixel may take.
+  CERTIPLOT_INLINE void allow(std::uint32_t pixel_work) {
+    if (!scene_.tape.quantified) return;
+    const std::uint32_t share = pixel_work / scene_.tape.clauses[0].cost / 16;
+    patience_ = share < least_patience ? least_patience
+                                       : static_cast<int>(share < most_patience ? share : most_patience);
+  }
+
   /// Whether a clause may matter in a region: it is not false throughout, or in an `and`, true.
   CERTIPLOT_INLINE bool matters(const Tile& region, int clause) {
     place<Interval<T>>(region, Cell{});
@@ -140,9 +148,6 @@ class Prover {
   }
 
  private:
-  static constexpr int most_branchings = 6;
-  static constexpr int most_paths = 24;
-
   [[nodiscard]] CERTIPLOT_INLINE std::uint32_t neutral() const {
     return scene_.tape.conjunctive ? truth::always : truth::never;
   }
@@ -150,6 +155,8 @@ class Prover {
   template <class U>
   CERTIPLOT_INLINE U run_clauses(Tile& tile, Run& run) {
     ++evaluations;
+    if (scene_.tape.quantified)
+      return for_some_parameters<U>(scene_.tape, slots_, patience_, tile.level == 0, work);
     U result = slots_[slot_x];
     result.flags = neutral();
     std::uint32_t ruled_out = all_groups;
@@ -157,7 +164,8 @@ class Prover {
       run.fork = Fork();
       U value = slots_[evaluate<U>(scene_.tape, clause, slots_, run)];
       work += clause.cost;
-      if (run.fork.had_chance() && is_open(value.flags)) value.flags = follow_branches(clause, value.flags);
+      if (run.fork.had_chance() && is_open(value.flags))
+        value.flags = follow_branches(scene_.tape, clause, slots_, value.flags, work);
       if (value.flags != neutral()) ruled_out &= ~group;
       result = join(scene_.tape.conjunctive, result, value);
       return is_open(result.flags) || result.flags == neutral();
@@ -166,21 +174,9 @@ class Prover {
     return result;
   }
 
-  /// A clause that is false along every path through its jumps and poles is false; likewise for true.
-  CERTIPLOT_OUTLINE std::uint32_t follow_branches(Clause clause, std::uint32_t open_word) {
-    Run run{Fork(most_branchings)};
-    std::uint32_t seen = 0;
-    for (int path = 0; path < most_paths; ++path) {
-      seen |= slots_[evaluate<Interval<T>>(scene_.tape, clause, slots_, run)].flags;
-      work += clause.cost / 2;
-      if (is_open(seen)) break;
-      if (!run.fork.advance()) return seen;
-    }
-    return open_word;
-  }
-
   const Scene<T>& scene_;
   Slots<V> slots_;
+  int patience_ = least_patience;
 };
 
 /// The verdict from a pixel's findings. `covered` says that every part of it has been found true or false.

@@ -61,6 +61,7 @@ class Search {
 
   CERTIPLOT_INLINE Outcome run() {
     pixel_.state &= ~tile_state::spent;
+    prover_.allow(allowance_.work);
     for (int level = 0; examine_level(level); ++level) {
       if (count_ == 0) {
         if (!dropped_) return conclude(pixel_, true);

@@ -42,8 +42,8 @@ Comparisons::Rewritten Comparisons::rewrite(Op op, TermId a, TermId b) {
     }
     if (const Rewritten found = by_inverse(sum)) return found;
   }
-  // A bound on x or y alone takes one instruction.
-  if (op != Op::equal && sum.parts.size() == 1 && sum.parts[0].first <= Graph::y) {
+  // A bound on a variable alone takes one instruction.
+  if (op != Op::equal && sum.parts.size() == 1 && sum.parts[0].first <= Graph::last_variable) {
     const TermId bound = isolate(sum, 0);
     return sum.parts[0].second > 0 ? graph_.make(op, sum.parts[0].first, bound)
                                    : graph_.make(op, bound, sum.parts[0].first);

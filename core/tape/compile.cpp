@@ -8,7 +8,9 @@ namespace certiplot {
 Result<std::shared_ptr<const Program>> compile_relation(const formula::Expression& relation,
                                                         const CompileOptions& options) {
   Graph graph;
-  return lower(relation, options, graph).and_then([&graph](TermId root) { return emit(graph, root); });
+  return lower(relation, {&relation.root, 1}, options, graph)
+      .and_then([&graph](const std::vector<Guarded>& roots) { return emit(graph, roots[0].term); })
+      .map([](Program program) { return std::make_shared<const Program>(std::move(program)); });
 }
 
 Result<std::shared_ptr<const Program>> compile_value(const formula::Expression& value,

@@ -27,8 +27,13 @@ std::uint32_t cost_of(const Term& term) {
 
 class Emitter {
  public:
-  explicit Emitter(const Graph& graph)
-      : graph_(graph), need_(graph.size()), visit_(graph.size()), place_(graph.size()), uses_(graph.size()) {
+  Emitter(const Graph& graph, bool has_parameters)
+      : graph_(graph),
+        first_free_(1 + (has_parameters ? Graph::last_variable : Graph::y)),
+        need_(graph.size()),
+        visit_(graph.size()),
+        place_(graph.size()),
+        uses_(graph.size()) {
     // Sethi and Ullman's count of the slots that a term needs, as if nothing were shared.
     for (TermId id = 0; id < graph.size(); ++id) {
       if (graph.operand_count(id) == 0) continue;
@@ -39,14 +44,16 @@ class Emitter {
   }
 
   /// The terms that have instructions, operands first, and the needier operand before the other.
-  std::vector<TermId> order(TermId root) {
+  std::vector<TermId> order(std::span<const TermId> roots) {
     ++visits_;
     std::vector<TermId> sequence;
-    for (std::vector<std::pair<TermId, bool>> pending{{root, false}}; !pending.empty();) {
+    std::vector<std::pair<TermId, bool>> pending;
+    for (const TermId root : roots) pending.emplace_back(root, false);
+    while (!pending.empty()) {
       const auto [id, ready] = pending.back();
       pending.pop_back();
       if (ready) sequence.push_back(id);
-      if (ready || visit_[id] == visits_ || (id != root && is_direct(id))) continue;
+      if (ready || visit_[id] == visits_ || (is_direct(id) && std::ranges::count(roots, id) == 0)) continue;
       visit_[id] = visits_;
       pending.emplace_back(id, true);
       if (graph_.operand_count(id) == 0) continue;
@@ -57,20 +64,25 @@ class Emitter {
     return sequence;
   }
 
-  /// Returns false if it needs more slots than an operand can name.
-  bool add_clause(TermId root) {
-    const std::vector<TermId> sequence = order(root);
+  /// The roots stay in their slots. It fails if it needs more slots than an operand can name.
+  Result<void> add_clause(std::span<const TermId> roots) {
+    const std::vector<TermId> sequence = order(roots);
+    for (const TermId root : roots) ++uses_[root];
     for (const TermId id : sequence) for_operands(id, [this](TermId operand) { ++uses_[operand]; });
     Clause clause{static_cast<std::uint32_t>(program.code.size()), 0, equations_, 0};
     std::vector<std::uint16_t> spare;
-    int slots = slot_y + 1;
+    int slots = first_free_;
     for (const TermId id : sequence) {
       Instruction step = instruction_of(id);
       for_operands(id, [&](TermId operand) {
         if (--uses_[operand] == 0 && !is_direct(operand)) spare.push_back(place_[operand]);
       });
       if (spare.empty()) {
-        if (slots == first_constant) return false;
+        if (slots == first_constant) {
+          return fail(
+              Fault::bad_input,
+              fmt::format("the formula needs more than {} intermediate values at once", first_constant));
+        }
         spare.push_back(static_cast<std::uint16_t>(slots++));
       }
       step.result = place_[id] = spare.back();
@@ -84,8 +96,12 @@ class Emitter {
     clause.end = static_cast<std::uint32_t>(program.code.size());
     program.clauses.push_back(clause);
     program.slots = std::max(program.slots, slots);
-    return true;
+    for (const TermId root : roots) --uses_[root];
+    return {};
   }
+
+  /// Of a root of the latest clause.
+  [[nodiscard]] std::uint16_t slot_of(TermId root) const { return place_[root]; }
 
   Program program;
 
@@ -111,26 +127,28 @@ class Emitter {
 
   /// Whether an operand can name the term with no instruction.
   bool is_direct(TermId id) {
-    return id <= Graph::y || (graph_.is_constant(id) && pooled(id) < first_constant);
+    return id <= Graph::last_variable || (graph_.is_constant(id) && pooled(id) < first_constant);
   }
 
   std::uint16_t operand(TermId id) {
-    if (id <= Graph::y) return id == Graph::x ? slot_x : slot_y;
+    if (id <= Graph::last_variable) return static_cast<std::uint16_t>(id);
     return is_direct(id) ? static_cast<std::uint16_t>(first_constant + pooled(id)) : place_[id];
   }
 
   Instruction instruction_of(TermId id) {
     const Term term = graph_[id];
-    if (id <= Graph::y) return {Op::copy, term.axes, 0, operand(id), 0};
+    const auto axes = static_cast<std::uint8_t>(term.axes & (axis_x | axis_y));
+    if (id <= Graph::last_variable) return {Op::copy, axes, 0, operand(id), 0};
     if (term.op == Op::load) {
       return {term.op, 0, 0, static_cast<std::uint16_t>(pooled(id)),
               static_cast<std::uint16_t>(pooled(id) >> 16)};
     }
-    return {term.op, term.axes, 0, arity(term.op) > 0 ? operand(term.a) : slot_x,
+    return {term.op, axes, 0, arity(term.op) > 0 ? operand(term.a) : slot_x,
             arity(term.op) == 2 ? operand(term.b) : static_cast<std::uint16_t>(term.parameter)};
   }
 
   const Graph& graph_;
+  int first_free_;
   std::vector<std::uint32_t> need_;
   std::vector<std::uint32_t> visit_;
   std::vector<std::uint16_t> place_;
@@ -159,7 +177,7 @@ std::vector<TermId> top_operands(Graph& graph, TermId root) {
 bool worth_splitting(Emitter& emitter, const Graph& graph, TermId root, const std::vector<TermId>& clauses) {
   const auto cost = [&](TermId term) {
     std::size_t total = 0;
-    for (const TermId id : emitter.order(term)) total += cost_of(graph[id]);
+    for (const TermId id : emitter.order({&term, 1})) total += cost_of(graph[id]);
     return total;
   };
   if (clauses.size() < 3) return false;
@@ -170,22 +188,36 @@ bool worth_splitting(Emitter& emitter, const Graph& graph, TermId root, const st
 
 }  // namespace
 
-Result<std::shared_ptr<const Program>> emit(Graph& graph, TermId root) {
+Result<Program> emit(Graph& graph, TermId root, const ParameterBox& parameters) {
+  const bool quantified = (graph[root].axes & axis_parameter) != 0;
   std::vector<TermId> clauses = top_operands(graph, root);
-  Emitter emitter(graph);
-  if (!worth_splitting(emitter, graph, root, clauses)) clauses = {root};
+  Emitter emitter(graph, quantified);
+  if (quantified || !worth_splitting(emitter, graph, root, clauses)) clauses = {root};
+  Program& program = emitter.program;
   std::size_t cost = 0;
   for (const TermId clause : clauses) {
-    if (!emitter.add_clause(clause)) {
-      return fail(Fault::bad_input,
-                  fmt::format("the formula needs more than {} intermediate values at once", first_constant));
-    }
-    cost += emitter.program.clauses.back().cost;
+    if (auto added = emitter.add_clause({&clause, 1}); !added) return fail(added.error());
+    cost += program.clauses.back().cost;
   }
-  emitter.program.conjunctive = graph[root].op == Op::logical_and;
-  emitter.program.typical_cost =
+  program.conjunctive = graph[root].op == Op::logical_and;
+  program.typical_cost =
       static_cast<std::uint32_t>(cost * std::min<std::size_t>(clauses.size(), 3) / clauses.size());
-  return std::make_shared<const Program>(std::move(emitter.program));
+  if (quantified) {
+    constexpr std::uint32_t typical_steps = 64;
+    program.parameters = parameters;
+    program.typical_cost = std::min(program.typical_cost, 1U << 18) * typical_steps;
+    program.solutions_have_area = false;
+  }
+  return std::move(program);
+}
+
+Result<Program> emit_outputs(const Graph& graph, std::span<Outputs> sets) {
+  Emitter emitter(graph, true);
+  for (Outputs& set : sets) {
+    if (auto added = emitter.add_clause(set.terms); !added) return fail(added.error());
+    std::ranges::transform(set.terms, set.slots.begin(), [&](TermId term) { return emitter.slot_of(term); });
+  }
+  return std::move(emitter.program);
 }
 
 }  // namespace certiplot

@@ -37,9 +37,10 @@ bool keeps_domain(const Term& term) {
 
 Graph::Graph() {
   terms_ = {{Op::copy, axis_x, 0, 0, 0, {entire<double>(), 0}},
-            {Op::copy, axis_y, 0, 0, 0, {entire<double>(), 0}},
-            {Op::truth, 0, 0, 0, 0, {entire<double>(), truth::never}},
-            {Op::truth, 0, 1, 0, 0, {entire<double>(), truth::always}}};
+            {Op::copy, axis_y, 0, 0, 0, {entire<double>(), 0}}};
+  terms_.resize(last_variable + 1, {Op::copy, axis_parameter, 0, 0, 0, {entire<double>(), 0}});
+  terms_.push_back({Op::truth, 0, 0, 0, 0, {entire<double>(), truth::never}});
+  terms_.push_back({Op::truth, 0, 1, 0, 0, {entire<double>(), truth::always}});
   pi_ = enclosed(enclose_pi(), true);
   multiples_of_pi_[pi_] = 1;
 }

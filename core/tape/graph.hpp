@@ -11,12 +11,13 @@
 
 #include "interval/rational_functions.hpp"
 #include "tape/instruction.hpp"
+#include "tape/parameters.hpp"
 
 namespace certiplot {
 
 using TermId = std::uint32_t;
 
-/// x and y are `copy` terms and constants are `load` terms; neither has operands.
+/// Variables are `copy` terms and constants are `load` terms; neither has operands.
 struct Term {
   Op op = Op::copy;
   std::uint8_t axes = 0;
@@ -32,15 +33,17 @@ class Graph {
  public:
   static constexpr TermId x = 0;
   static constexpr TermId y = 1;
-  static constexpr TermId no = 2;
-  static constexpr TermId yes = 3;
+  /// A variable's number is that of its slot.
+  static constexpr TermId last_variable = first_parameter_slot + parameter::count - 1;
+  static constexpr TermId no = last_variable + 1;
+  static constexpr TermId yes = last_variable + 2;
 
   Graph();
 
   /// By value, since making terms moves them.
   Term operator[](TermId id) const { return terms_[id]; }
   [[nodiscard]] std::size_t size() const { return terms_.size(); }
-  [[nodiscard]] int operand_count(TermId id) const { return id <= y ? 0 : arity(terms_[id].op); }
+  [[nodiscard]] int operand_count(TermId id) const { return id <= last_variable ? 0 : arity(terms_[id].op); }
 
   TermId number(const mpq_class& value);
   /// A constant that is only enclosed. Each call makes a new one.

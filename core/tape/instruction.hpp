@@ -71,11 +71,14 @@ CERTIPLOT_INLINE constexpr int arity(Op op) {
 /// What a result depends on, as bits.
 inline constexpr std::uint8_t axis_x = 1;
 inline constexpr std::uint8_t axis_y = 2;
+inline constexpr std::uint8_t axis_parameter = 4;  ///< In the compiler only.
 
 /// An operand is a slot, or from `first_constant` on, a constant. x and y lie in the first two slots.
 inline constexpr std::uint16_t first_constant = 0x8000;
 inline constexpr std::uint16_t slot_x = 0;
 inline constexpr std::uint16_t slot_y = 1;
+/// A tape that has parameters keeps them in the next slots.
+inline constexpr std::uint16_t first_parameter_slot = 2;
 
 struct Instruction {
   enum Lane { operation_lane, result_lane, first_lane, second_lane };

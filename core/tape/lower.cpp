@@ -58,15 +58,22 @@ std::optional<std::pair<Op, int>> operation_of(Operator op) {
   return found != operations.end() ? std::optional(found->second) : std::nullopt;
 }
 
+std::optional<int> parameter_of(Operator op) {
+  constexpr std::array<Operator, parameter::count> leaves{Operator::t, Operator::r, Operator::m, Operator::n,
+                                                          Operator::theta};
+  const auto* const found = std::ranges::find(leaves, op);
+  return found != leaves.end() ? std::optional<int>(found - leaves.begin()) : std::nullopt;
+}
+
 class Lowering {
  public:
   Lowering(const formula::Expression& expression, const CompileOptions& options, Graph& graph)
       : expression_(expression), options_(options), graph_(graph) {}
 
-  Result<TermId> run() {
-    std::vector<bool> needed(expression_.root + 1);
-    std::vector<bool> varies(expression_.root + 1);
-    needed.back() = true;
+  Result<std::vector<Guarded>> run(std::span<const formula::NodeId> roots) {
+    std::vector<bool> needed(std::ranges::max(roots) + 1);
+    std::vector<bool> varies(needed.size());
+    for (const formula::NodeId root : roots) needed[root] = true;
     for (std::size_t id = needed.size(); id-- > 0;) {
       for (const auto operand : expression_.nodes[id].operands)
         needed[operand] = needed[operand] || needed[id];
@@ -79,7 +86,7 @@ class Lowering {
         return fail(Fault::bad_input, fmt::format("a ranked list has at most {} items", max_ranked_items),
                     node.span);
       }
-      varies[id] = node.op == Operator::x || node.op == Operator::y ||
+      varies[id] = node.op == Operator::x || node.op == Operator::y || parameter_of(node.op) ||
                    std::ranges::any_of(node.operands, [&](auto operand) { return varies[operand]; });
       guard_ = Graph::yes;
       const TermId term = lower_node(node, !node.operands.empty() && !varies[node.operands.back()]);
@@ -89,7 +96,9 @@ class Lowering {
                     fmt::format("the formula expands to more than {} operations", max_terms), node.span);
       }
     }
-    return values_.back().term;
+    std::vector<Guarded> results;
+    for (const formula::NodeId root : roots) results.push_back(values_[root]);
+    return results;
   }
 
  private:
@@ -242,6 +251,7 @@ class Lowering {
     if (node.op == Operator::number) return number(expression_.numbers[node.index]);
     if (node.op == Operator::x) return variable(Graph::x, options_.log_x);
     if (node.op == Operator::y) return variable(Graph::y, options_.log_y);
+    if (const auto index = parameter_of(node.op)) return first_parameter_slot + *index;
     if (node.op != Operator::constant) return node.op == Operator::pi ? graph_.pi() : e_;
     const formula::NamedNumber& named = expression_.constants[node.index];
     const auto moved = options_.overrides.find(named.name);
@@ -308,8 +318,10 @@ class Lowering {
 
 }  // namespace
 
-Result<TermId> lower(const formula::Expression& expression, const CompileOptions& options, Graph& graph) {
-  return Lowering(expression, options, graph).run();
+Result<std::vector<Guarded>> lower(const formula::Expression& expression,
+                                   std::span<const formula::NodeId> roots, const CompileOptions& options,
+                                   Graph& graph) {
+  return Lowering(expression, options, graph).run(roots);
 }
 
 }  // namespace certiplot

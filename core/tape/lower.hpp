@@ -1,12 +1,17 @@
 // Turns the language's operators into the tape's few operations.
 #pragma once
 
+#include <span>
+
+#include "tape/algebra.hpp"
 #include "tape/compile.hpp"
-#include "tape/graph.hpp"
 
 namespace certiplot {
 
-/// The term of the expression's root. Without `rewrite`, nothing is cancelled or restated.
-Result<TermId> lower(const formula::Expression& expression, const CompileOptions& options, Graph& graph);
+/// The terms of some of the expression's nodes. Without `rewrite`, nothing is cancelled or restated. r and
+/// theta have lost their polar meaning by now, and stand for parameter::angle and parameter::turn.
+Result<std::vector<Guarded>> lower(const formula::Expression& expression,
+                                   std::span<const formula::NodeId> roots, const CompileOptions& options,
+                                   Graph& graph);
 
 }  // namespace certiplot

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -11,6 +13,8 @@
 namespace certiplot {
 
 inline constexpr int max_clauses = 4096;
+
+struct Curves;
 
 struct Program {
   template <class T>
@@ -22,6 +26,10 @@ struct Program {
   /// It is made of strict inequalities between continuous functions, so no solution stands alone.
   bool solutions_have_area = true;
   int slots = 0;
+  /// For a relation that holds where some values in this box make the tape true.
+  std::optional<ParameterBox> parameters;
+  /// The relation also holds on these, if there are any.
+  std::shared_ptr<const Curves> curves;
   /// What evaluating it on a small box is likely to cost, in the units of Clause::cost.
   std::uint32_t typical_cost = 1;
   /// The same constants, rounded outward to each type.
@@ -33,8 +41,13 @@ struct Program {
   }
   template <class T>
   [[nodiscard]] Tape<T> tape() const {
-    return {code.data(), clauses.data(), constants<T>().data(), static_cast<int>(clauses.size()),
-            conjunctive};
+    return {code.data(),
+            clauses.data(),
+            constants<T>().data(),
+            static_cast<int>(clauses.size()),
+            conjunctive,
+            parameters.has_value(),
+            parameters.value_or(ParameterBox{})};
   }
 };
 

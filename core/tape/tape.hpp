@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "interval/interval.hpp"
+#include "tape/parameters.hpp"
 
 namespace certiplot {
 
@@ -24,6 +25,9 @@ struct Tape {
   const Interval<T>* constants;
   int clause_count;
   bool conjunctive;
+  /// The relation holds where some values in `parameters` make its one clause true.
+  bool quantified;
+  ParameterBox parameters;
 };
 
 }  // namespace certiplot

@@ -1,0 +1,117 @@
+// Whether some values of the parameters make a relation true, on a box of x and y.
+//
+// An evaluation on a range of parameters says what holds for each of them. So the relation is false if it is
+// false on ranges that cover them all, and whatever is true on any range or at any value is true of it.
+#pragma once
+
+#include "tape/branches.hpp"
+
+namespace certiplot {
+
+/// Evaluations for one box of x and y: a glance gets the least, and a search inside a pixel up to the most.
+inline constexpr int least_patience = 192;
+inline constexpr int most_patience = 2048;
+
+template <class U, class T, class S>
+class Quantifier {
+ public:
+  /// The slots hold x and y. The tape has one clause.
+  CERTIPLOT_INLINE Quantifier(const Tape<T>& tape, Slots<S> slots, int patience)
+      : tape_(tape), slots_(slots), walk_(tape.parameters), patience_(patience), left_(patience) {}
+
+  std::uint32_t work = 0;
+
+  /// With `wants_witness` off, it stops soon once the box is known to stay open.
+  CERTIPLOT_INLINE U run(bool wants_witness) {
+    U result = slots_[slot_x];
+    result.flags = truth::never;
+    for (bool more = true; more;) {
+      if (left_ <= 0) return with_word(result, truth::can_be_true | truth::can_be_false);
+      for (int index = 0; index < parameter::count; ++index) place(index, walk_.box[index]);
+      U value = judge();
+      const Next next = is_open(value.flags) ? probe(value.flags) : Next::move_on;
+      if (next == Next::all_true || value.flags == truth::always) return with_word(result, truth::always);
+      if (next == Next::split && walk_.descend()) continue;
+      // An equation's number means nothing apart from its parameters' values.
+      value.flags &= ~(truth::max_lead << truth::lead_shift);
+      result = join(false, result, value);
+      if (result.flags == truth::always) break;
+      const bool only_full_is_left = found_ != 0 || (!wants_witness && is_open(result.flags));
+      if (only_full_is_left && left_ > patience_ / 4) left_ = patience_ / 4;
+      more = walk_.advance();
+    }
+    return with_word(result, result.flags);
+  }
+
+ private:
+  enum class Next { move_on, split, all_true };
+
+  CERTIPLOT_INLINE U with_word(U result, std::uint32_t word) const {
+    result.flags = is_open(word) ? word | found_ | (axis_x | axis_y) << truth::axes_shift : word;
+    return result;
+  }
+
+  CERTIPLOT_INLINE void place(int index, const Range<double>& range) {
+    static_cast<U&>(slots_[first_parameter_slot + index]) = from_interval<U, T>({range_in<T>(range), 0});
+  }
+
+  CERTIPLOT_INLINE U judge() {
+    const Clause clause = tape_.clauses[0];
+    run_.fork = Fork();
+    run_.watched_sign = 0;
+    U value = slots_[evaluate<U>(tape_, clause, slots_, run_)];
+    work += clause.cost;
+    --left_;
+    if (run_.fork.had_chance() && is_open(value.flags))
+      value.flags = follow_branches(tape_, clause, slots_, value.flags, work);
+    found_ |= value.flags & (truth::true_somewhere | truth::true_corners);
+    return value;
+  }
+
+  /// Tries the middle and the ends of a real parameter's range. If the range has a lead equation, and that
+  /// has one sign at one of them and the other sign at another, then every point of the box has a value
+  /// between that solves it.
+  CERTIPLOT_INLINE Next probe(std::uint32_t word) {
+    for (int index = parameter::m; index < parameter::count; ++index) {
+      if (!is_point(walk_.box[index])) return Next::split;
+    }
+    const int index = is_point(walk_.box[parameter::t]) ? parameter::angle : parameter::t;
+    const Range<double> range = walk_.box[index];
+    if (is_point(range)) return Next::move_on;
+
+    run_.watched_equation = lead_of(word);
+    std::uint32_t signs = 0;
+    std::uint32_t open = 0;
+    for (int place_number = 0; place_number < 3; ++place_number) {
+      const double at = place_number == 0 ? cut_point(range) : (place_number == 1 ? range.lo : range.hi);
+      if (!is_finite(at)) continue;
+      place(index, exactly(at));
+      const std::uint32_t there = judge().flags;
+      signs |= run_.watched_sign;
+      if (there == truth::always || signs == (at_most_zero | at_least_zero)) return Next::all_true;
+      open |= bits_if(is_open(there), 1U << place_number);
+    }
+    // Open at the middle and at an end, the range is as fine as the box of x and y can tell.
+    return (open & 1) != 0 && open != 1 ? Next::move_on : Next::split;
+  }
+
+  const Tape<T>& tape_;
+  Slots<S> slots_;
+  ParameterWalk walk_;
+  Run run_;
+  int patience_;
+  int left_;
+  std::uint32_t found_ = 0;
+};
+
+/// The truth value of a quantified tape. U is Form<T> or Interval<T>.
+template <class U, class T, class S>
+CERTIPLOT_OUTLINE U for_some_parameters(const Tape<T>& tape, Slots<S> slots, int patience, bool wants_witness,
+                                        std::uint32_t& work) {
+  Quantifier<U, T, S> quantifier(tape, slots, patience);
+  const U result = quantifier.run(wants_witness);
+  work += quantifier.work;
+  return result;
+}
+
+}  // namespace certiplot
