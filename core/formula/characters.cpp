@@ -59,6 +59,9 @@ constexpr Spelling spellings[] = {
     {U"ϵ", "\\epsilon"},
     {U"µ", "\\mu"},
     {U"ℯⅇ\uf74d", "e"},
+    {U"ⅈ\uf74e", "i"},
+    {U"ℜ", "\\Re"},
+    {U"ℑ", "\\Im"},
     {U"ℎ", "h"},
     {U"х", "x"},  // Cyrillic letters that look the same.
     {U"у", "y"},

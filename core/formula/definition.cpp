@@ -32,19 +32,22 @@ std::string head_of(const Definition& definition) {
   return definition.parameters.empty() ? head : head + ")";
 }
 
-Definition graph_of(const Definition& definition, std::uint32_t line, bool zeros, Span span) {
+Definition graph_of(const Definition& definition, std::uint32_t line, Goal goal, Span span) {
   std::vector<NodeId> arguments{0, 1};
   arguments.resize(definition.parameters.size());
   if (arguments.size() == 2 && definition.parameters[0] == "y") std::swap(arguments[0], arguments[1]);
+  const NodeId subject = goal == Goal::plot_polar ? 3 : 1;
   Definition graph;
   graph.syntax.texts = {"0"};
-  graph.syntax.nodes = {{Kind::operation, Operator::x, true, 0, {}, span},
-                        {Kind::operation, Operator::y, true, 0, {}, span},
-                        {Kind::literal, Operator::number, false, 0, {}, span},
-                        {Kind::reference, Operator::number, true, line, arguments, span},
-                        {Kind::operation, Operator::equal, true, 0,
-                         zeros ? std::vector<NodeId>{3, 2} : std::vector<NodeId>{1, 3}, span}};
-  graph.syntax.root = 4;
+  graph.syntax.nodes = {
+      {Kind::operation, Operator::x, true, 0, {}, span},
+      {Kind::operation, Operator::y, true, 0, {}, span},
+      {Kind::literal, Operator::number, false, 0, {}, span},
+      {Kind::operation, Operator::r, true, 0, {}, span},
+      {Kind::reference, Operator::number, true, line, arguments, span},
+      {Kind::operation, Operator::equal, true, 0,
+       goal == Goal::plot_zeros ? std::vector<NodeId>{4, 2} : std::vector<NodeId>{subject, 4}, span}};
+  graph.syntax.root = 5;
   return graph;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "formula/complex.hpp"
 #include "formula/lexer.hpp"
 #include "formula/limits.hpp"
 #include "formula/literal.hpp"
@@ -72,22 +73,30 @@ class Expander {
         step(frame, syntax.nodes[frame.made.size()]);
         continue;
       }
-      result_.root = frame.made.back();
-      if (frames_.size() == 1) return std::move(result_);
-      calls_.emplace(std::move(frame.call), result_.root);
+      const Value value = frame.made.back();
+      if (frames_.size() == 1) return finish(value);
+      calls_.emplace(std::move(frame.call), value);
       frames_.pop_back();
-      frames_.back().made.push_back(result_.root);
+      frames_.back().made.push_back(value);
     }
   }
 
  private:
-  using Call = std::pair<const Definition*, std::vector<NodeId>>;
+  using Call = std::pair<const Definition*, std::vector<Value>>;
 
   struct Frame {
     Call call;
     const std::vector<double>* weights;
-    std::vector<NodeId> made;  ///< For each node of the syntax so far.
+    std::vector<Value> made;  ///< For each node of the syntax so far.
   };
+
+  Expression finish(Value root) {
+    if (root.is_complex())
+      refuse("a real value is needed here; take Re(…), Im(…), arg(…) or |…| of this one", whole_);
+    result_.root = root.real;
+    if (had_complex_) prune(result_);
+    return std::move(result_);
+  }
 
   void enter(Call call) {
     constexpr std::size_t steps_for_a_call = 8;
@@ -98,15 +107,17 @@ class Expander {
   }
 
   void step(Frame& frame, const SyntaxNode& node) {
-    if ((*frame.weights)[frame.made.size()] == 0) return frame.made.push_back(0);
+    if ((*frame.weights)[frame.made.size()] == 0) return frame.made.push_back({});
     // What comes from a definition is placed where this line uses it.
     if (frames_.size() == 1) span_ = node.span;
-    std::vector<NodeId> operands(node.operands.size());
+    std::vector<Value> operands(node.operands.size());
     std::transform(node.operands.begin(), node.operands.end(), operands.begin(),
                    [&](NodeId id) { return frame.made[id]; });
 
     const Definition* callee = callee_of(node, definitions_);
-    if (callee == nullptr) return frame.made.push_back(make(frame, node, std::move(operands)));
+    if (node.kind == Kind::parameter) return frame.made.push_back(frame.call.second[node.index]);
+    if (needs_complex(node, operands)) return frame.made.push_back(make_complex(node, operands));
+    if (callee == nullptr) return frame.made.push_back({make(frame, node, operands)});
     Call call{callee, std::move(operands)};
     if (const auto found = calls_.find(call); found != calls_.end())
       return frame.made.push_back(found->second);
@@ -114,11 +125,33 @@ class Expander {
     spend(mpz_size(callee->adjustable->get_num_mpz_t()) + mpz_size(callee->adjustable->get_den_mpz_t()));
     const auto index = static_cast<std::uint32_t>(result_.constants.size());
     result_.constants.push_back({callee->name, *callee->adjustable});
-    frame.made.push_back(calls_[call] = add_node(result_, {Operator::constant, {}, index, span_}));
+    frame.made.push_back(calls_[call] = {add_node(result_, {Operator::constant, {}, index, span_})});
   }
 
-  NodeId make(const Frame& frame, const SyntaxNode& node, std::vector<NodeId> operands) {
-    if (node.kind == Kind::parameter) return frame.call.second[node.index];
+  /// Most functions with a body need nothing: the body applies to complex values as it stands.
+  static bool needs_complex(const SyntaxNode& node, const std::vector<Value>& operands) {
+    if (node.kind == Kind::imaginary) return true;
+    return std::any_of(operands.begin(), operands.end(), [](Value value) { return value.is_complex(); }) &&
+           (node.kind == Kind::operation ||
+            (node.kind == Kind::derived && is_among(functions()[node.index].name, "Re Im arg conj")));
+  }
+
+  Value make_complex(const SyntaxNode& node, const std::vector<Value>& operands) {
+    had_complex_ = true;
+    builder_.place(span_);
+    const std::size_t before = result_.nodes.size();
+    const Value value = node.kind == Kind::imaginary ? Value{builder_.integer(0).id, builder_.integer(1).id}
+                        : node.kind == Kind::derived
+                            ? complex_part(builder_, functions()[node.index].name, operands[0])
+                            : complex_operation(builder_, node.op, operands);
+    if (result_.nodes.size() > max_operations) refuse_operations(whole_);
+    spend(result_.nodes.size() - before);
+    return value;
+  }
+
+  NodeId make(const Frame& frame, const SyntaxNode& node, const std::vector<Value>& values) {
+    std::vector<NodeId> operands(values.size());
+    std::transform(values.begin(), values.end(), operands.begin(), [](Value value) { return value.real; });
     if (node.kind == Kind::literal) return number(frame.call.first->syntax.texts[node.index]);
     if (node.kind == Kind::undefined)
       return add_node(result_, {Operator::divide, {number("0"), number("0")}, 0, span_});
@@ -152,10 +185,12 @@ class Expander {
   const Definitions& definitions_;
   std::size_t& steps_left_;
   Expression result_;
+  Builder builder_{result_};
+  bool had_complex_ = false;
   Span whole_;
   Span span_;
   std::vector<Frame> frames_;
-  std::map<Call, NodeId> calls_;
+  std::map<Call, Value> calls_;
   std::map<Operator, NodeId> leaves_;
   std::unordered_map<std::string_view, NodeId> numbers_;
   std::unordered_map<const Definition*, std::vector<double>> weights_;

@@ -50,7 +50,7 @@ constexpr Function table[] = {
   {"asinh", "x", 1, 1, "", "The inverse hyperbolic sine.", Operator::asinh},
   {"acosh", "x", 1, 1, "x ≥ 1", "The inverse hyperbolic cosine.", Operator::acosh},
   {"atanh", "x", 1, 1, "-1 < x < 1", "The inverse hyperbolic tangent.", Operator::atanh},
-  {"Gamma", "x", 1, 1, "x ≠ 0, -1, -2, …", "The gamma function, also written Γ.", Operator::gamma},
+  {"Gamma", "x", 1, 1, "x ≠ 0, -1, -2, …", "The gamma function, also written Γ. Gamma(a, x) is upperGamma.", Operator::gamma},
 
   {"asec", "x", 1, 1, "|x| ≥ 1", "The inverse secant, from 0 to π.", derived, "acos(1/x)"},
   {"acsc", "x", 1, 1, "|x| ≥ 1", "The inverse cosecant, from -π/2 to π/2.", derived, "asin(1/x)"},
@@ -82,6 +82,44 @@ constexpr Function table[] = {
   {"unitStep", "x", 1, 1, "", "The step: 0 below zero, and 1 from zero on.", derived, "if(x < 0, 0, 1)"},
   {"factorial", "x", 1, 1, "x ≠ -1, -2, …", "Gamma(x + 1), also written x!.", derived, "Gamma(x + 1)"},
   {"binomial", "n, k", 2, 2, "none of n, k, n - k a negative integer", "The binomial coefficient.", derived, "Gamma(n + 1)/(Gamma(k + 1)*Gamma(n - k + 1))"},
+
+  // The names from here on yield. A new one belongs here, since some saved document may define it.
+  {"Re", "z", 1, 1, "", "The real part.", derived, "z"},
+  {"Im", "z", 1, 1, "", "The imaginary part.", derived, "0*z"},
+  {"arg", "z", 1, 1, "z ≠ 0", "The angle of a complex number, above -π and up to π.", derived, "atan2(0, z)"},
+  {"conj", "z", 1, 1, "", "The complex conjugate, also written ~z.", derived, "z"},
+
+  {"lnGamma", "x", 1, 1, "x > 0", "The logarithm of the gamma function, also written lnΓ.", ln_gamma},
+  {"lgamma", "x", 1, 1, "x ≠ 0, -1, -2, …", "The logarithm of |Gamma(x)|.", derived, "if(x > 0, lnGamma(x), ln(pi/abs(sin(pi*x))) - lnGamma(1 - x))"},
+  {"digamma", "x", 1, 1, "x ≠ 0, -1, -2, …", "The derivative of lnGamma, also written ψ or psi.", digamma},
+  {"upperGamma", "a, x", 2, 2, "x > 0, and every x if a = 1, 2, 3, …", "The upper incomplete gamma function, also written Γ(a, x).", gamma_upper},
+  {"lowerGamma", "a, x", 2, 2, "x > 0, a ≠ 0, -1, -2, …", "The lower incomplete gamma function, Γ(a) - Γ(a, x).", derived, "Gamma(a) - Gamma(a, x)"},
+  {"erf", "x", 1, 1, "", "The error function.", Operator::erf},
+  {"erfc", "x", 1, 1, "", "The complementary error function, 1 - erf(x).", Operator::erfc},
+  {"erfi", "x", 1, 1, "", "The imaginary error function, -i erf(i x).", erfi},
+  {"erfinv", "x", 1, 1, "-1 < x < 1", "The inverse of erf.", erf_inverse},
+  {"erfcinv", "x", 1, 1, "0 < x < 2", "The inverse of erfc.", derived, "erfinv(1 - x)"},
+  {"Ei", "x", 1, 1, "x ≠ 0", "The exponential integral.", exp_integral},
+  {"En", "n, x", 2, 2, "x > 0, and x = 0 if n > 1", "The exponential integral of order n.", exp_integral_n},
+  {"li", "x", 1, 1, "x ≥ 0, x ≠ 1", "The logarithmic integral.", log_integral},
+  {"Si", "x", 1, 1, "", "The sine integral.", sin_integral},
+  {"Ci", "x", 1, 1, "x > 0", "The cosine integral.", cos_integral},
+  {"Shi", "x", 1, 1, "", "The hyperbolic sine integral.", sinh_integral},
+  {"Chi", "x", 1, 1, "x > 0", "The hyperbolic cosine integral.", cosh_integral},
+  {"fresnelS", "x", 1, 1, "", "The integral of sin(π u²/2) from 0 to x, also written S(x).", fresnel_s},
+  {"fresnelC", "x", 1, 1, "", "The integral of cos(π u²/2) from 0 to x, also written C(x).", fresnel_c},
+  {"besselJ", "n, x", 2, 2, "x > 0, and every x if n is an integer", "The Bessel function of the first kind, also written J(n, x).", bessel_j},
+  {"besselY", "n, x", 2, 2, "x > 0", "The Bessel function of the second kind, also written Y(n, x).", bessel_y},
+  {"besselI", "n, x", 2, 2, "x > 0, and every x if n is an integer", "The modified Bessel function of the first kind, also written I(n, x).", bessel_i},
+  {"besselK", "n, x", 2, 2, "x > 0", "The modified Bessel function of the second kind, also written K(n, x).", bessel_k},
+  {"Ai", "x", 1, 1, "", "The Airy function of the first kind.", airy_ai},
+  {"Bi", "x", 1, 1, "", "The Airy function of the second kind.", airy_bi},
+  {"Ai'", "x", 1, 1, "", "The derivative of Ai.", airy_ai_prime},
+  {"Bi'", "x", 1, 1, "", "The derivative of Bi.", airy_bi_prime},
+  {"ellipticK", "m", 1, 1, "m < 1", "The complete elliptic integral of the first kind, with m = k², also written K(m).", elliptic_k},
+  {"ellipticE", "m", 1, 1, "m ≤ 1", "The complete elliptic integral of the second kind, with m = k², also written E(m).", elliptic_e},
+  {"lambertW", "k, x", 1, 2, "x ≥ -1/e, and x < 0 if k = -1", "The w with w e^w = x on the branch k = 0 or -1, also written W(k, x). W(x) has k = 0.", lambert_w},
+  {"zeta", "x", 1, 1, "x ≠ 1", "Riemann's zeta function, also written ζ.", zeta},
 };
 // clang-format on
 
@@ -94,6 +132,11 @@ const Function* first_row(Test test) {
 }  // namespace
 
 std::span<const Function> functions() { return table; }
+
+bool yields(const Function& function) {
+  static const Function* const first = find_function("Re");
+  return &function >= first;
+}
 
 const Function* find_function(std::string_view name) {
   return first_row([&](const Function& row) { return row.name == name; });

@@ -25,6 +25,9 @@ struct Function {
 
 std::span<const Function> functions();
 
+/// Whether the name gives way to whatever else a sheet can mean by it, as the special functions' names do.
+bool yields(const Function& function);
+
 /// By the exact name of its row; null if there is none.
 const Function* find_function(std::string_view name);
 const Function* find_function(Operator op);

@@ -90,6 +90,20 @@ bool is_relation(const Tokens& tokens, std::size_t at) {
   return relation;
 }
 
+/// Skips the `A =` of `A = (1, 2)`, and the `c(t) =` of `c(t) = (cos t, sin t)`.
+std::size_t after_label_of_pair(const Tokens& tokens, std::size_t first, std::size_t last) {
+  if (last < first + 7 || tokens[first].symbol != Symbol::word || is_among(tokens[first].text, "x y"))
+    return first;
+  const bool of_t =
+      opens_call(tokens[first + 1]) && tokens[first + 2].text == "t" && tokens[first + 1].index == first + 3;
+  const std::size_t sign = first + (of_t ? 4 : 1);
+  const Token& open = tokens[sign + 1];
+  if (tokens[sign].text != "=" || !opens(open, Bracket::round) || !open.holds.comma || open.holds.condition)
+    return first;
+  // `f = (u, v) => u + v` defines a function.
+  return tokens[step_over(tokens, sign + 1)].symbol == Symbol::arrow ? first : sign + 1;
+}
+
 }  // namespace
 
 void unwrap(Tokens& tokens, std::vector<Warning>& warnings) {
@@ -118,6 +132,8 @@ void unwrap(Tokens& tokens, std::vector<Warning>& warnings) {
     tokens[first + 3] = tokens[first];
     first += 3;
   }
+
+  first = after_label_of_pair(tokens, first, last);
 
   if (last > first + 1 && is_among(tokens[first].text, plotting_calls) && opens_call(tokens[first + 1]) &&
       tokens[first + 1].index == last - 1) {
@@ -149,7 +165,7 @@ std::optional<Heading> find_heading(const Tokens& tokens) {
   Heading heading;
   heading.name = tokens[python ? 1 : 0];
   if (heading.name.symbol != Symbol::word || heading.name.library != Library::none ||
-      heading.name.text.size() > max_name_length || is_among(heading.name.text, "x y")) {
+      heading.name.text.size() > max_name_length || is_among(heading.name.text, "x y Ai' Bi'")) {
     return std::nullopt;
   }
   std::size_t at = python ? 2 : 1;
@@ -168,6 +184,7 @@ std::optional<Heading> find_heading(const Tokens& tokens) {
     heading.body = list->end;
     heading.certain = true;
   }
+  heading.sign = sign.span;
   if (!heading.certain && is_relation(tokens, heading.body)) return std::nullopt;
   heading.mentions_x = mentions(tokens, heading.body, 'x');
   heading.mentions_y = mentions(tokens, heading.body, 'y');

@@ -18,6 +18,7 @@ void unwrap(Tokens& tokens, std::vector<Warning>& warnings);
 struct Heading {
   Token name;
   std::vector<std::string> parameters;
+  Span sign;
   std::size_t body = 0;     ///< The first token after it.
   bool certain = false;     ///< Written with `:=`, `def` or `lambda`, so that it cannot be an equation.
   bool mentions_x = false;  ///< In the body.

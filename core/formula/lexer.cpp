@@ -116,14 +116,24 @@ void Lexer::read_token() {
     ++at_;  // Quotes, alignment marks, and the full stop of the sentence that the formula ended.
     spaced_ = true;
   } else if (first == '\'') {
-    // MATLAB quotes a whole formula; anywhere else this is a prime.
-    const bool quote = tokens_.empty() || !ends_factor(tokens_.back()) || text_.find('\'') < at_;
-    ++at_;
-    if (!quote) refuse("derivatives are not supported", span());
+    read_apostrophe(next_visible());
   } else if (!read_bracket() && !read_punctuation()) {
     ++at_;
     refuse_character();
   }
+}
+
+/// MATLAB quotes a whole formula; anywhere else this is a prime.
+void Lexer::read_apostrophe(char following) {
+  ++at_;
+  const bool before_call = following == '(' || following == '[' || following == '\\';
+  if (before_call && !tokens_.empty() && is_among(tokens_.back().text, "Ai Bi")) {
+    tokens_.back().text += '\'';
+    tokens_.back().span.end = span().end;
+    return;
+  }
+  quoted_ = quoted_ || tokens_.empty() || !ends_factor(tokens_.back());
+  if (!quoted_) refuse("derivatives are not supported", span());
 }
 
 void Lexer::read_word() {

@@ -19,6 +19,10 @@ void match_brackets(Tokens& tokens);
 /// Decides of each `|` whether it opens, closes or means `or`. Words must have been looked up.
 void resolve_bars(Tokens& tokens, std::vector<Warning>& warnings);
 
+/// Decides of each `~` whether it negates or conjugates, in a sheet with or without `complex_values`. Words
+/// must have been looked up.
+void resolve_tildes(Tokens& tokens, bool complex_values);
+
 /// lexer.cpp reads plain text, and latex.cpp what starts with a backslash.
 class Lexer {
  public:
@@ -29,6 +33,7 @@ class Lexer {
   void read_token();
   void read_word();
   void read_subscript(std::string& name);
+  void read_apostrophe(char following);
   bool read_punctuation();
   bool read_bracket();
   [[noreturn]] void refuse_character() const;
@@ -57,6 +62,7 @@ class Lexer {
   std::size_t start_ = 0;  ///< Of the token being read.
   std::size_t at_ = 0;
   bool spaced_ = false;
+  bool quoted_ = false;
   /// The brackets that are open. The braces of `\text{…}` leave no token, and have no kind.
   std::vector<std::optional<Bracket>> open_;
   Tokens tokens_;

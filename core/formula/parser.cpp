@@ -15,7 +15,10 @@ Syntax parse_tokens(Tokens tokens, std::string_view text, Goal goal, const Defin
 Parser::Parser(Tokens tokens, std::string_view text, Goal goal, const Definitions& definitions,
                std::vector<Warning>& warnings)
     : tokens_(std::move(tokens)), text_(text), goal_(goal), definitions_(definitions), warnings_(warnings) {
-  for (const Token& token : tokens_) javascript_ = javascript_ || token.library == Library::javascript;
+  for (const Token& token : tokens_) {
+    javascript_ = javascript_ || token.library == Library::javascript;
+    quantified_ = quantified_ || is_quantified(token.op);
+  }
 }
 
 Parser::Level::Level(int& depth, Span span) : depth_(depth) {
@@ -66,8 +69,10 @@ void Parser::refuse_next(std::string_view wanted) const {
   if (token.symbol == Symbol::close && brackets_ == 0)
     refuse(fmt::format("this {} closes nothing", found), token.span);
   if (token.symbol == Symbol::comma && at_ > 0 && ends_factor(previous())) {
-    refuse("a comma cannot stand here: decimals take a point, and points and lists are not supported",
-           token.span);
+    refuse(
+        "a comma cannot stand here: decimals take a point, a pair such as (cos t, sin t) stands by itself, "
+        "and lists are not supported",
+        token.span);
   }
   if (token.text == "=>") refuse("=> has no meaning here; did you mean >=?", token.span);
   refuse(fmt::format("expected {}, but found {}", wanted, found), token.span);
@@ -88,7 +93,7 @@ std::string Parser::source(std::size_t first_token, std::size_t end_token) const
 NodeId Parser::add(Kind kind, Operator op, std::uint32_t index, Nodes operands) {
   SyntaxNode made{kind,
                   op,
-                  kind == Kind::parameter || op == Operator::x || op == Operator::y,
+                  kind == Kind::parameter || op == Operator::x || op == Operator::y || is_quantified(op),
                   index,
                   std::move(operands),
                   previous().span};
@@ -96,10 +101,29 @@ NodeId Parser::add(Kind kind, Operator op, std::uint32_t index, Nodes operands) 
     made.varies = made.varies || node(operand).varies;
     made.span.begin = std::min(made.span.begin, node(operand).span.begin);
   }
+  infer_complex(made);
   // At least half of a tree is operations.
   if (syntax_.nodes.size() > 2 * max_operations) refuse_operations(made.span);
   syntax_.nodes.push_back(std::move(made));
   return static_cast<NodeId>(syntax_.nodes.size() - 1);
+}
+
+void Parser::infer_complex(SyntaxNode& made) const {
+  made.complex = made.kind == Kind::imaginary;
+  if (made.kind == Kind::parameter) made.complex_with = std::uint64_t{1} << made.index;
+  const bool real_part = made.kind == Kind::derived && is_among(functions()[made.index].name, "Re Im arg");
+  if (real_part || made.op == Operator::abs || is_truth(made)) return;
+  std::uint64_t passed_on = ~std::uint64_t{0};
+  if (made.kind == Kind::reference) {
+    const Syntax& body = definitions_[made.index].syntax;
+    made.complex = body.nodes[body.root].complex;
+    passed_on = body.nodes[body.root].complex_with;
+  }
+  for (std::size_t i = 0; i < made.operands.size() && i < max_parameters; ++i) {
+    if ((passed_on >> i & 1U) == 0) continue;
+    made.complex = made.complex || node(made.operands[i]).complex;
+    made.complex_with |= node(made.operands[i]).complex_with;
+  }
 }
 
 NodeId Parser::operation(Operator op, Nodes operands) {

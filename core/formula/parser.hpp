@@ -52,9 +52,11 @@ class Parser {
   std::string source(std::size_t first_token, std::size_t end_token) const;
   const SyntaxNode& node(NodeId id) const { return syntax_.nodes[id]; }
   NodeId add(Kind kind, Operator op, std::uint32_t index, Nodes operands);
+  void infer_complex(SyntaxNode& made) const;
   NodeId operation(Operator op, Nodes operands);
   NodeId literal(std::string text);
   NodeId undefined() { return add(Kind::undefined, Operator::number, 0, {}); }
+  NodeId imaginary() { return add(Kind::imaginary, Operator::number, 0, {}); }
   NodeId as_number(NodeId id);
   NodeId as_truth(NodeId id) const;
   bool is_literal(NodeId id, std::string_view text = "") const;
@@ -73,6 +75,12 @@ class Parser {
   NodeId restricted(NodeId subject, NodeId condition);
   bool at_restriction() const;
 
+  // parser_points.cpp: pairs, and values that stand for a relation.
+  bool at_pair() const;
+  Nodes pair();
+  NodeId point();
+  NodeId relation_for(NodeId value);
+
   // parser_terms.cpp: arithmetic.
   NodeId sum();
   bool take_sign();
@@ -80,6 +88,7 @@ class Parser {
   NodeId juxtapose(NodeId left, std::size_t start, std::size_t slash, std::size_t last);
   NodeId factor();
   NodeId power();
+  bool at_root_degree() const;
   void warn_of_exponent(std::size_t start, std::size_t exponent_start, NodeId base, NodeId exponent);
   NodeId primary();
   NodeId fraction();
@@ -100,6 +109,7 @@ class Parser {
 
   // parser_conventions.cpp
   NodeId apply_as_spelled(const Token& name, bool square, Nodes operands);
+  void complete_order(const Token& name, Nodes& operands);
 
   // parser_groups.cpp: brackets and the piecewise forms.
   NodeId group();
@@ -117,6 +127,7 @@ class Parser {
   Syntax syntax_;
   std::size_t at_ = 0;
   bool javascript_ = false;  ///< Its % has the sign of the dividend.
+  bool quantified_ = false;
   int brackets_ = 0;
   int prefixes_ = 0;  ///< Nesting without brackets: `- - x`, `x^x^x`, `sin sin x`.
   /// The ± tokens that have been read, and that no comparison has yet been read again for.

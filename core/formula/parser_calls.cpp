@@ -18,7 +18,9 @@ NodeId Parser::builtin_call() {
   }
   if (exponent && node(*exponent).op == Operator::negate && is_literal(node(*exponent).operands[0], "1")) {
     const std::string_view direct = name.function->name;
-    name.function = find_function(direct == "cot" ? "arccot" : fmt::format("a{}", direct));
+    name.function = find_function(direct == "cot"             ? "arccot"
+                                  : direct.starts_with("erf") ? fmt::format("{}inv", direct)
+                                                              : fmt::format("a{}", direct));
     if (name.function == nullptr) {
       refuse(
           fmt::format("{0}^-1 has two readings: write 1/{0}(…), or the inverse function by its name", direct),
@@ -108,6 +110,9 @@ NodeId Parser::defined_call() {
     return undefined();
   }
   const std::size_t arity = definitions_[name.index].parameters.size();
+  if (arity == 0 && opens_call(peek()) && peek().holds.comma && !peek().holds.condition) {
+    refuse(fmt::format("{} is defined as a value, so it takes no arguments", name.text), name.span);
+  }
   Nodes operands;
   if (arity > 0) {
     if (next_is(Symbol::caret)) {

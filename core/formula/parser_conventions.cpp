@@ -18,12 +18,35 @@ namespace {
 
 }  // namespace
 
+/// Supplies, moves or drops the order of a special function, which systems place differently.
+void Parser::complete_order(const Token& name, Nodes& operands) {
+  const std::string spelling = lower_case(name.text);
+  if (spelling == "expint" && operands.size() == 1) operands.insert(operands.begin(), literal("1"));
+  if (name.function->op == Operator::digamma && operands.size() == 2) {
+    if (!is_literal(operands[0], "0")) refuse("the derivatives of digamma are not supported", name.span);
+    operands.erase(operands.begin());
+  }
+  if (name.function->op != Operator::lambert_w) return;
+  if (operands.size() == 1) {
+    operands.insert(operands.begin(), literal("0"));
+  } else if (name.library != Library::none) {
+    std::swap(operands[0], operands[1]);
+  } else if (node(operands[0]).varies && !node(operands[1]).varies) {
+    warn(warnings_,
+         "W(k, x) has its branch first; swap the arguments if the branch is the second, as in Python",
+         name.span);
+  }
+}
+
 /// Applies a function with the meaning that it has in the system whose spelling was used.
 NodeId Parser::apply_as_spelled(const Token& name, bool square, Nodes operands) {
   const Function& function = *name.function;
   const bool wolfram = square && name.text[0] >= 'A' && name.text[0] <= 'Z';
   const bool known_system = wolfram || name.library != Library::none;
+  complete_order(name, operands);
   const std::size_t count = operands.size();
+  if (function.op == Operator::gamma && count == 2)
+    return operation(Operator::gamma_upper, std::move(operands));
   if (function.name == "atan" && count == 2) {
     if (wolfram) std::swap(operands[0], operands[1]);
     return apply("atan2", std::move(operands));

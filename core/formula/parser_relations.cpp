@@ -7,13 +7,7 @@ namespace certiplot::formula {
 
 NodeId Parser::relation() {
   const NodeId read = statement();
-  if (is_truth(node(read))) return read;
-  if (goal_ == Goal::plot_against_y) {
-    warn(warnings_, "there is no comparison, so this is plotted as y = …", span_from(0));
-    return operation(Operator::equal, {operation(Operator::y, {}), read});
-  }
-  warn(warnings_, "there is no comparison, so this is plotted as … = 0", span_from(0));
-  return operation(Operator::equal, {read, literal("0")});
+  return is_truth(node(read)) ? read : relation_for(read);
 }
 
 /// A formula and the conditions after it: `y = x^2, x > 0`.
@@ -27,18 +21,23 @@ NodeId Parser::statement() {
     }
   }
   at_ += assigns ? 2 : 0;
+  const bool points = at_pair();
   NodeId subject = expression();
   if (assigns) subject = operation(Operator::equal, {operation(Operator::y, {}), subject});
 
   while (next_is(Symbol::comma) || next_is(Symbol::where)) {
     const std::size_t separator = at_;
     while (accept(Symbol::comma) || accept(Symbol::where) || accept(Symbol::keyword_if)) continue;
+    if (points && at_pair() && after_group(peek()).op != Operator::equal) {
+      subject = operation(Operator::logical_or, {subject, expression()});
+      continue;
+    }
     const NodeId condition = expression();
     if (!is_truth(node(condition)) && tokens_[separator].symbol == Symbol::comma) {
       at_ = separator;
       refuse_next("a condition");
     }
-    if (node(condition).op == Operator::equal) {
+    if (node(condition).op == Operator::equal && !quantified_) {
       warn(warnings_, "this is read as `and`, where both hold; write `or`, or two lines, to plot each",
            tokens_[separator].span);
     }
@@ -106,8 +105,11 @@ NodeId Parser::with_both_signs(Rule rule) {
 }
 
 NodeId Parser::chain() {
-  NodeId left = side();
+  const bool paired = at_pair();
+  NodeId left = paired ? point() : side();
   NodeId result = left;
+  if (paired && accept(Symbol::keyword_if)) result = restricted(result, disjunction());
+  if (paired && next_is(Symbol::comparison)) refuse("an equation of pairs has two sides", peek().span);
   if (accept(Symbol::element_of)) result = membership(as_number(left));
   for (bool first = true; next_is(Symbol::comparison) && (!first || result == left); first = false) {
     const Operator op = advance().op;

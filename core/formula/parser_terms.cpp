@@ -119,10 +119,17 @@ NodeId Parser::power() {
   }
   if (!accept(Symbol::caret)) return base;
   const Level level(prefixes_, previous().span);
+  const bool real_root = previous().text == "^" && peek().text == "^" && !peek().spaced && !at_root_degree();
+  if (real_root) advance();
   const std::size_t exponent_start = at_;
   const NodeId exponent = factor();
   warn_of_exponent(start, exponent_start, base, exponent);
-  return operation(Operator::power, {base, exponent});
+  return operation(real_root ? Operator::real_power : Operator::power, {base, exponent});
+}
+
+/// Whether the ³ of ³√x comes next.
+bool Parser::at_root_degree() const {
+  return opens(peek(1), Bracket::brace) && after_group(peek(1)).symbol == Symbol::radical;
 }
 
 /// An exponent without brackets ends sooner than its writer may think: `e^2x`, `x^1/2`.
@@ -163,6 +170,13 @@ NodeId Parser::primary() {
       return operation(op, {literal("0"), literal("0")});
     }
     case Symbol::undefined: advance(); return undefined();
+    case Symbol::imaginary: advance(); return imaginary();
+    case Symbol::conjugate: {
+      const Level level(prefixes_, advance().span);
+      const NodeId value = factor();
+      if (is_truth(node(value))) refuse("here ~ is the conjugate, which needs a value", node(value).span);
+      return apply("conj", {value});
+    }
     case Symbol::free_name:
     case Symbol::reference: return defined_call();
     case Symbol::function: return builtin_call();
@@ -171,8 +185,7 @@ NodeId Parser::primary() {
     case Symbol::radical: return radical(std::nullopt);
     case Symbol::open: return group();
     case Symbol::caret:
-      // ³√x
-      if (!opens(peek(1), Bracket::brace) || after_group(peek(1)).symbol != Symbol::radical) break;
+      if (!at_root_degree()) break;
       advance();
       return radical(group());
     default: break;

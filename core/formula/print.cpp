@@ -1,5 +1,8 @@
 // Writes a tree in plain syntax, with the brackets that make its reading obvious.
+#include <algorithm>
+
 #include "formula/syntax.hpp"
+#include "formula/yielding.hpp"
 
 namespace certiplot::formula {
 namespace {
@@ -29,6 +32,7 @@ std::optional<Infix> infix_of(Operator op) {
     case Operator::multiply: return Infix{"*", product, product, power};
     case Operator::divide: return Infix{"/", product, product, power};
     case Operator::power: return Infix{"^", power, atom, atom};
+    case Operator::real_power: return Infix{"^^", power, atom, atom};
     default: return std::nullopt;
   }
 }
@@ -36,8 +40,8 @@ std::optional<Infix> infix_of(Operator op) {
 /// A tree can be a million nodes deep, so what remains to be written is kept on a stack of its own.
 class Printer {
  public:
-  Printer(const Definition& line, const Definitions& definitions)
-      : line_(line), nodes_(line.syntax.nodes), definitions_(definitions) {}
+  Printer(const Definition& line, const Definitions& definitions, const Scope& scope)
+      : line_(line), nodes_(line.syntax.nodes), definitions_(definitions), scope_(scope) {}
 
   std::string run() {
     std::string text;
@@ -83,17 +87,15 @@ class Printer {
     switch (node.kind) {
       case Kind::literal: return put_call(line_.syntax.texts[node.index], {});
       case Kind::undefined: return put_call("undefined", {});
+      case Kind::imaginary: return put_call("i", {});
       case Kind::parameter: return put_call(line_.parameters[node.index], {});
       case Kind::reference: return put_call(definitions_[node.index].name, node.operands);
-      case Kind::derived: return put_call(functions()[node.index].name, node.operands);
+      case Kind::derived: return put_call(name_of(functions()[node.index]), node.operands);
       case Kind::operation: break;
     }
     if (const auto infix = infix_of(node.op)) return lay_out_infix(id, *infix);
+    if (node.operands.empty()) return put_call(leaf_name(node.op), {});
     switch (node.op) {
-      case Operator::x: return put_call("x", {});
-      case Operator::y: return put_call("y", {});
-      case Operator::pi: return put_call("pi", {});
-      case Operator::e: return put_call("e", {});
       case Operator::negate:
         put("-");
         put(node.operands[0], Binding::power);
@@ -105,7 +107,7 @@ class Printer {
       default: break;
     }
     const bool ranked = node.op == Operator::ranked_min || node.op == Operator::ranked_max;
-    return put_call(find_function(node.op)->name, ranked ? node.operands : flattened(node), ranked);
+    return put_call(name_of(*find_function(node.op)), ranked ? node.operands : flattened(node), ranked);
   }
 
   Binding lay_out_infix(NodeId id, Infix infix) {
@@ -118,9 +120,7 @@ class Printer {
       put(right.operands[1], link->right);
       return Binding::comparison;
     }
-    // `a = 2` on a line would define a.
-    if (node.op == Operator::equal && id == line_.syntax.root &&
-        (left.kind == Kind::reference || left.op == Operator::e))
+    if (node.op == Operator::equal && id == line_.syntax.root && could_define(left, right))
       infix.text = " == ";
     // (1/2)*x, and (a and b) or c. Only at the start of a run, or the brackets would nest without bound.
     const bool doubtful =
@@ -131,6 +131,26 @@ class Printer {
     put(infix.text);
     put(node.operands[1], infix.right);
     return infix.own;
+  }
+
+  std::string_view name_of(const Function& function) const {
+    return available_spelling(function, line_.parameters, scope_);
+  }
+
+  /// Whether `left = right` on a line of its own might be taken for a definition, as `a = 2` would.
+  bool could_define(const SyntaxNode& left, const SyntaxNode& right) const {
+    if (left.op == Operator::r) return !line_.leaves.has(Operator::theta);
+    if (left.op == Operator::theta) return !line_.leaves.has(Operator::r);
+    const Function* function = left.kind == Kind::derived ? &functions()[left.index] : find_function(left.op);
+    if (function != nullptr && yields(*function)) {
+      const bool graph =
+          nodes_[left.operands[0]].op == Operator::x && left.operands.size() == 1 && right.op == Operator::y;
+      return !graph && std::all_of(left.operands.begin(), left.operands.end(), [&](NodeId argument) {
+        return nodes_[argument].operands.empty() && nodes_[argument].kind != Kind::literal;
+      });
+    }
+    return left.kind == Kind::reference || left.kind == Kind::imaginary || left.op == Operator::e ||
+           is_quantified(left.op);
   }
 
   /// Whether this is `… a < b and b < c`, with one b.
@@ -166,13 +186,19 @@ class Printer {
   const Definition& line_;
   const std::vector<SyntaxNode>& nodes_;
   const Definitions& definitions_;
+  const Scope& scope_;
   std::vector<Item> parts_;
 };
 
 }  // namespace
 
-std::string print(const Definition& line, const Definitions& definitions) {
-  return Printer(line, definitions).run();
+std::string_view leaf_name(Operator op) {
+  constexpr std::string_view names[] = {"x", "y", "pi", "e", "t", "m", "n", "r", "theta"};
+  return names[static_cast<std::size_t>(op) - static_cast<std::size_t>(Operator::x)];
+}
+
+std::string print(const Definition& line, const Definitions& definitions, const Scope& scope) {
+  return Printer(line, definitions, scope).run();
 }
 
 }  // namespace certiplot::formula

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "formula/heading.hpp"
+#include "formula/advice.hpp"
+#include "formula/draft.hpp"
 #include "formula/lexer.hpp"
 #include "formula/limits.hpp"
 #include "formula/parse.hpp"
@@ -25,26 +26,18 @@ class SheetReader {
 
   std::vector<Line> run() && {
     for_each_line(&SheetReader::read_tokens);
-    choose_definitions();
+    scope_ = choose_definitions(drafts_);
+    scope_.quantifies = !values_;
+    for_each_line(&SheetReader::take_heading);
     for_each_line(&SheetReader::read_names);
     parse_in_order();
     for_each_line(&SheetReader::plot);
+    advise(lines_, drafts_, definitions_, texts_);
     return std::move(lines_);
   }
 
  private:
-  enum class Progress : std::uint8_t { waiting, started, done };
-
-  struct Draft {
-    Tokens tokens;
-    std::optional<Heading> heading;
-    NameReport names;
-    Span body;
-    Progress progress = Progress::waiting;
-    bool used = false;
-    std::optional<std::size_t> spoiled_by;  ///< The line with the fault that this one suffers from.
-  };
-
+  using Progress = Draft::Progress;
   using Stage = void (SheetReader::*)(std::size_t);
 
   void attempt(Stage stage, std::size_t i) {
@@ -78,23 +71,6 @@ class SheetReader {
     draft.heading = find_heading(draft.tokens);
   }
 
-  void choose_definitions() {
-    Scope letters;
-    for (const Draft& draft : drafts_) {
-      if (draft.heading && draft.heading->name.text.size() == 1)
-        letters.defined[draft.heading->name.text] = {};
-    }
-    std::unordered_map<std::string, int> best_claims;
-    for (std::size_t i = 0; i < drafts_.size(); ++i) {
-      std::optional<Heading>& heading = drafts_[i].heading;
-      if (heading && reads_as_equation(*heading, letters)) heading.reset();
-      if (!heading || claim_of(*heading) <= best_claims[heading->name.text]) continue;
-      best_claims[heading->name.text] = claim_of(*heading);
-      scope_.defined[heading->name.text] = static_cast<std::uint32_t>(i);
-    }
-    for_each_line(&SheetReader::take_heading);
-  }
-
   void take_heading(std::size_t i) {
     Draft& draft = drafts_[i];
     if (!draft.heading) return;
@@ -114,6 +90,7 @@ class SheetReader {
     lines_[i].name = definitions_[i].name = heading.name.text;
     definitions_[i].parameters = heading.parameters;
     draft.tokens.erase(draft.tokens.begin(), draft.tokens.begin() + static_cast<long>(heading.body));
+    match_brackets(draft.tokens);
     if (draft.tokens.size() == 1)
       refuse(fmt::format("the value of {} is missing", heading.name.text), draft.tokens[0].span);
   }
@@ -150,6 +127,7 @@ class SheetReader {
 
   void check_references(std::size_t i) {
     Draft& draft = drafts_[i];
+    definitions_[i].leaves = draft.names.leaves;
     for (const Token& token : draft.tokens) {
       if (token.symbol != Symbol::reference) continue;
       const Draft& used = drafts_[token.index];
@@ -157,13 +135,21 @@ class SheetReader {
         refuse(fmt::format("{} is defined in terms of itself, and recursion is not allowed", lines_[i].name),
                token.span);
       }
-      draft.names.uses_y = draft.names.uses_y || used.names.uses_y;
+      definitions_[i].leaves.add(definitions_[token.index].leaves);
       const std::size_t culprit = used.spoiled_by.value_or(token.index);
       if (const std::optional<Error>& cause = lines_[culprit].error) {
         draft.spoiled_by = culprit;
         refuse(fmt::format("in the definition of {}: {}", lines_[culprit].name, cause->message), token.span);
       }
     }
+  }
+
+  Goal goal_for(Leaves leaves) const {
+    if (leaves.has(Operator::y) || leaves.has(Operator::r)) return Goal::plot_zeros;
+    if (leaves.has(Operator::x)) return Goal::plot_against_y;
+    if (leaves.has(Operator::theta))
+      return scope_.defined.contains("r") ? Goal::plot_zeros : Goal::plot_polar;
+    return Goal::plot_in_plane;
   }
 
   void parse(std::size_t i) {
@@ -174,9 +160,7 @@ class SheetReader {
     line.free_names = draft.names.free_names;
     check_references(i);
     line.free_names.clear();
-    const Goal goal = values_ || line.kind != LineKind::relation ? Goal::value
-                      : draft.names.uses_y                       ? Goal::plot_zeros
-                                                                 : Goal::plot_against_y;
+    const Goal goal = values_ || line.kind != LineKind::relation ? Goal::value : goal_for(definition.leaves);
     definition.syntax = parse_tokens(std::move(draft.tokens), texts_[i], goal, definitions_, line.warnings);
     if (draft.names.free_name_error) {
       line.free_names = draft.names.free_names;
@@ -184,7 +168,7 @@ class SheetReader {
     }
     definition.cost = cost_of(definition, definitions_);
     if (definition.cost.fixed > max_operations) refuse_operations(draft.body);
-    line.read_as = print(definition, definitions_);
+    line.read_as = print(definition, definitions_, scope_);
     if (line.kind != LineKind::relation && draft.heading) {
       line.read_as =
           fmt::format("{} {} {}", head_of(definition), draft.heading->certain ? ":=" : "=", line.read_as);
@@ -198,25 +182,23 @@ class SheetReader {
     if (line.kind == LineKind::relation) line.relation = expand(definitions_[i], definitions_, steps_left_);
     if (line.name.empty() || drafts_[i].used) return;
 
-    const std::string& name = line.name;
+    const Definition& definition = definitions_[i];
+    const std::size_t arity = definition.parameters.size();
+    if (line.adjustable || arity > 2) return;
+    Goal goal = arity == 2 ? Goal::plot_zeros : goal_for(definition.leaves);
+    if (goal != Goal::plot_zeros && definition.syntax.nodes[definition.syntax.root].complex) return;
+    if (goal == Goal::plot_polar && arity == 1) goal = Goal::plot_against_y;
     const Span span = drafts_[i].body;
-    if (name.size() == 2 && (name[0] == 'x' || name[0] == 'y') && name[1] >= '2' && name[1] <= '9') {
+    if (goal == Goal::plot_zeros || arity == 0) {
       warn(line.warnings,
-           fmt::format("{} is read as a name; write {}^{} for a power", name, name[0], name[1]), span);
-    }
-    if (name == "r" || name == "theta") {
-      warn(line.warnings, fmt::format("this defines the name {}; polar coordinates are not supported", name),
+           fmt::format("nothing uses {}, so it is plotted as {}", line.name,
+                       goal == Goal::plot_zeros   ? "… = 0"
+                       : goal == Goal::plot_polar ? "r = …"
+                                                  : "y = …"),
            span);
     }
-    const std::size_t arity = definitions_[i].parameters.size();
-    if (line.adjustable || arity > 2) return;
-    const bool zeros = arity == 2 || drafts_[i].names.uses_y;
-    if (zeros || arity == 0) {
-      warn(line.warnings,
-           fmt::format("nothing uses {}, so it is plotted as {}", name, zeros ? "… = 0" : "y = …"), span);
-    }
-    line.relation = expand(graph_of(definitions_[i], static_cast<std::uint32_t>(i), zeros, span),
-                           definitions_, steps_left_);
+    line.relation =
+        expand(graph_of(definition, static_cast<std::uint32_t>(i), goal, span), definitions_, steps_left_);
   }
 
   const std::vector<std::string>& texts_;
@@ -234,6 +216,7 @@ Result<Expression> read_alone(std::string_view text, bool value) {
   Line line = std::move(SheetReader(texts, value).run()[0]);
   if (line.error) return fail(std::move(*line.error));
   if (line.relation) return std::move(*line.relation);
+  if (!line.as_equation.empty()) return read_alone(line.as_equation, value);
   return fail(Fault::bad_input,
               line.name.empty() ? "the formula is empty"
                                 : fmt::format("this defines {}, and plots nothing", line.name),

@@ -47,6 +47,10 @@ struct Line {
   /// Names that the line uses and nothing defines, in order of appearance; `error` is then set.
   /// Adding the line `NAME = 1` for each of them cures it.
   std::vector<std::string> free_names;
+  /// Those of t, m, n, r and theta that the relation leaves free, in that order.
+  std::vector<std::string> parameters;
+  /// For an unused definition that may have been meant as an equation, such as `r = 2`: the text that is one.
+  std::string as_equation;
 };
 
 /// One Line for each text. An error spoils only its own line and those that use what it defines.

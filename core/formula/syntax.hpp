@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "formula/names.hpp"
 #include "formula/token.hpp"
 
 namespace certiplot::formula {
@@ -14,6 +15,7 @@ enum class Kind : std::uint8_t {
   operation,  ///< SyntaxNode::op
   literal,    ///< Syntax::texts[index]
   undefined,
+  imaginary,
   parameter,
   reference,  ///< To the definition on line `index`, with the operands as arguments.
   derived,    ///< A call of functions()[index], which has a body.
@@ -22,10 +24,12 @@ enum class Kind : std::uint8_t {
 struct SyntaxNode {
   Kind kind = Kind::operation;
   Operator op = Operator::number;
-  bool varies = false;  ///< It is written with x, y or a parameter.
+  bool varies = false;  ///< It is written with x, y, t, m, n, r, theta or a parameter.
   std::uint32_t index = 0;
   std::vector<NodeId> operands;
   Span span;
+  bool complex = false;
+  std::uint64_t complex_with = 0;  ///< A bit for each parameter that makes it complex by being so.
 };
 
 /// Operands come before their users. Only the middle of a chain, the b of `a < b < c`, has two users.
@@ -51,19 +55,24 @@ struct Definition {
   Syntax syntax;
   Cost cost;
   std::optional<mpq_class> adjustable;
+  Leaves leaves;  ///< With those of the definitions that it uses.
 };
 
 using Definitions = std::vector<Definition>;
 
-/// `plot_against_y` and `plot_zeros` accept a relation, and say what a bare value stands for.
-enum class Goal : std::uint8_t { value, plot_against_y, plot_zeros };
+/// All but `value` accept a relation, and say what a bare real value stands for: `y = …`, `r = …` or `… = 0`.
+/// With `plot_in_plane` it is `y = …` too, and a complex one, which has no x or y, stands for `x + i y = …`.
+enum class Goal : std::uint8_t { value, plot_against_y, plot_in_plane, plot_polar, plot_zeros };
 
 /// Takes tokens from resolve_names. Throws Refusal.
 Syntax parse_tokens(Tokens tokens, std::string_view text, Goal goal, const Definitions& definitions,
                     std::vector<Warning>& warnings);
 
 /// The body of `line` in plain syntax, which reads back as the same tree.
-std::string print(const Definition& line, const Definitions& definitions);
+std::string print(const Definition& line, const Definitions& definitions, const Scope& scope);
+
+/// "x", "pi", "theta"
+std::string_view leaf_name(Operator op);
 
 /// `f(x, y)`
 std::string head_of(const Definition& definition);
@@ -71,8 +80,8 @@ std::string head_of(const Definition& definition);
 /// The value of `-2.5` or `1/3`; nothing for any other tree.
 std::optional<mpq_class> plain_number(const Syntax& syntax);
 
-/// `f(x, y) = 0` or `y = f(x)`, for the definition on `line`, which has at most two parameters.
-Definition graph_of(const Definition& definition, std::uint32_t line, bool zeros, Span span);
+/// The relation that `goal` makes of the definition on `line`, which has at most two parameters.
+Definition graph_of(const Definition& definition, std::uint32_t line, Goal goal, Span span);
 
 /// The costs of the definitions that `line` uses must be known.
 Cost cost_of(const Definition& line, const Definitions& definitions);

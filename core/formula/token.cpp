@@ -9,6 +9,12 @@
 
 namespace certiplot::formula {
 
+std::string lower_case(std::string_view word) {
+  std::string lower(word);
+  for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | 0x20) : c;
+  return lower;
+}
+
 bool is_among(std::string_view word, std::string_view list) {
   if (word.empty()) return false;
   for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {

@@ -20,8 +20,9 @@ enum class Symbol : std::uint8_t {
 
   // What a factor can start with.
   number,
-  leaf,       ///< x, y, pi or e, by Token::op
+  leaf,       ///< x, y, pi, e, t, m, n, r or theta, by Token::op
   undefined,  ///< NaN
+  imaginary,
   tau,
   function,   ///< Token::function
   form,       ///< Token::index is a Form.
@@ -31,6 +32,7 @@ enum class Symbol : std::uint8_t {
   truth,  ///< `True` is Operator::equal and `False` Operator::not_equal, between zeros.
   fraction,
   radical,
+  conjugate,  ///< A `~` that is no negation.
   open,
 
   close,
@@ -127,8 +129,13 @@ inline bool opens_call(const Token& token) {
   return opens(token, Bracket::round) || opens(token, Bracket::square);
 }
 
+/// Whether the relation is to hold for some value of this leaf.
+inline bool is_quantified(Operator op) { return op >= Operator::t && op <= Operator::theta; }
+
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+std::string lower_case(std::string_view word);
 
 /// Whether `word` is one of the words in `list`, which single spaces separate.
 bool is_among(std::string_view word, std::string_view list);

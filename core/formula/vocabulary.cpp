@@ -107,12 +107,6 @@ constexpr Word words[] = {
 
 using Dictionary = std::unordered_map<std::string, Meaning>;
 
-std::string lower_case(std::string_view word) {
-  std::string lower(word);
-  for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | 0x20) : c;
-  return lower;
-}
-
 void enter(Dictionary& dictionary, std::string_view spellings, const Meaning& meaning) {
   for (std::size_t at = 0; at < spellings.size();) {
     const std::size_t end = std::min(spellings.find(' ', at), spellings.size());
@@ -125,8 +119,9 @@ Meaning meaning_of(const Function* function) { return {Symbol::function, Operato
 
 Dictionary all_words() {
   Dictionary dictionary;
-  for (const Function& function : functions())
-    enter(dictionary, lower_case(function.name), meaning_of(&function));
+  for (const Function& function : functions()) {
+    if (!yields(function)) enter(dictionary, lower_case(function.name), meaning_of(&function));
+  }
   for (const auto& [name, spellings] : aliases) enter(dictionary, spellings, meaning_of(find_function(name)));
   for (const auto& [spellings, meaning] : words) enter(dictionary, spellings, meaning);
   return dictionary;
@@ -178,21 +173,15 @@ std::string_view named_constant(std::string_view word) {
   return "";
 }
 
-std::string_view unsupported_reason(std::string_view word, bool called) {
+std::string_view unsupported_reason(std::string_view word) {
   const std::string lower = lower_case(word);
   if (is_among(lower, "inf infty infinity oo")) return "infinity is not a number; leave that bound out";
   if (is_among(lower, "sum prod product int integrate integral lim limit diff derivative partial")) {
     return "sums, products, integrals, limits and derivatives are not supported";
   }
   if (word == "approx") return "approximate equality is not supported; write =, or |a - b| < 0.01";
-  const bool special =
-      is_among(word, "Ai Bi Chi Ci Ei En Shi Si li lnGamma") ||
-      is_among(
-          lower,
-          "erf erfc erfi erfinv lgamma gammaln loggamma digamma polygamma lambertw productlog airy airyai "
-          "airybi besselj bessely besseli besselk fresnelc fresnels elliptice elliptick ellipe ellipk") ||
-      (called && is_among(word, "C E I J K S W Y psi zeta Zeta"));
-  return special ? "special functions are not supported" : "";
+  if (lower == "airy") return "write Ai(x), Bi(x), Ai'(x) or Bi'(x)";
+  return "";
 }
 
 }  // namespace certiplot::formula

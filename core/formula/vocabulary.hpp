@@ -1,4 +1,4 @@
-// The built-in words, in every spelling that is read. Private to this layer.
+// The reserved words, in every spelling that is read; yielding.hpp has the others. Private to this layer.
 #pragma once
 
 #include <cstdint>
@@ -27,6 +27,6 @@ std::optional<Meaning> builtin_piece(std::string_view word);
 std::string_view named_constant(std::string_view word);
 
 /// Why a word that other systems know cannot be used; empty for any other word.
-std::string_view unsupported_reason(std::string_view word, bool called);
+std::string_view unsupported_reason(std::string_view word);
 
 }  // namespace certiplot::formula

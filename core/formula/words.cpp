@@ -6,6 +6,7 @@
 #include "formula/characters.hpp"
 #include "formula/completion.hpp"
 #include "formula/names.hpp"
+#include "formula/yielding.hpp"
 
 namespace certiplot::formula {
 namespace {
@@ -41,7 +42,8 @@ std::optional<Meaning> own_name(const std::string& name, const std::vector<std::
   return Meaning{Symbol::reference, Operator::number, found->second};
 }
 
-Tokens split_word(const Token& word, const std::vector<std::string>& parameters, const Scope& scope) {
+Tokens split_word(const Token& word, const std::vector<std::string>& parameters, const Scope& scope,
+                  bool yielding) {
   constexpr std::size_t longest_piece = 10;
   const std::string& text = word.text;
   const bool verbatim = word.span.end - word.span.begin == text.size();
@@ -54,6 +56,7 @@ Tokens split_word(const Token& word, const std::vector<std::string>& parameters,
       const std::string piece = text.substr(at, end - at);
       found = own_name(piece, parameters, scope);
       if (!found) found = builtin_piece(piece);
+      if (!found && yielding) found = yielding_piece(piece);
       if (found) break;
     }
     // x0 and x1 are names, since no one writes those powers.
@@ -88,13 +91,10 @@ std::string suggestion(const std::string& word, const std::vector<std::string>& 
 
 std::string about_free_name(const std::string& name, const std::vector<std::string>& parameters,
                             Scope& scope) {
-  const std::string_view unsupported = name == "t"                      ? "parametric curves"
-                                       : name == "m" || name == "n"     ? "integer parameters"
-                                       : name == "r" || name == "theta" ? "polar coordinates"
-                                                                        : "";
-  if (!unsupported.empty()) {
-    return fmt::format("{0} is not defined, and {1} are not supported; give it a value, as in {0} = 1", name,
-                       unsupported);
+  if (yielding_letter(name)) return fmt::format("{} can vary only in a relation, and this is a value", name);
+  if (name == "I" || name == "j") {
+    return fmt::format(
+        "{0} is not defined; give it a value, as in {0} = 1, or write i for the imaginary unit", name);
   }
   const std::string hint = is_greek(name) ? "" : suggestion(name, parameters, scope);
   return fmt::format("{0} is not defined{1}", name,

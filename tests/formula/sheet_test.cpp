@@ -131,8 +131,8 @@ TEST(Definitions, SpoilOnlyTheLinesThatUseThem) {
 }
 
 TEST(Sliders, AreOfferedForFreeLetters) {
-  EXPECT_EQ(read_sheet({"y = mx^2 + Asin(kx + φ) + m + speed"})[0].free_names,
-            (Texts{"m", "A", "k", "phi", "speed"}));
+  EXPECT_EQ(read_sheet({"y = cx^2 + Asin(kx + φ) + c + m + speed + time"})[0].free_names,
+            (Texts{"c", "A", "k", "phi", "speed", "time"}));
   EXPECT_EQ(read_sheet({"y = a +"})[0].free_names, Texts{});
   EXPECT_TRUE(has(plotted({"y = radus", "radius = 2"}), "did you mean radius?"));
 }

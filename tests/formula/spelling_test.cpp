@@ -3,29 +3,11 @@
 
 #include <fstream>
 
-#include "formula/sheet.hpp"
-#include "formula/text.hpp"
+#include "readings.hpp"
 #include "support/places.hpp"
 
 namespace certiplot::formula {
 namespace {
-
-struct Case {
-  std::string_view text;
-  std::string_view read_as;
-  std::string_view warning = {};  ///< A part of the first; empty if there must be none.
-};
-
-void expect_readings(std::initializer_list<Case> cases) {
-  for (const auto& [text, read_as, warning] : cases) {
-    SCOPED_TRACE(text);
-    const Line line = read_sheet({std::string(text)})[0];
-    EXPECT_EQ(line.error ? line.error->message : line.read_as, read_as);
-    const std::string said = line.warnings.empty() ? "" : line.warnings[0].message;
-    EXPECT_TRUE(warning.empty() ? said.empty() : said.find(warning) != std::string::npos) << said;
-    EXPECT_EQ(read_sheet({std::string(read_as)})[0].read_as, read_as);
-  }
-}
 
 // clang-format off
 TEST(Spelling, FollowsThePrecedenceOfTheManual) {
@@ -136,7 +118,7 @@ TEST(Spelling, NamesBothReadings) {
 }
 
 TEST(Spelling, GivesTheCauseAndColumnOfAnError) {
-  const std::pair<std::string, std::string> cases[] = {
+  expect_errors({
     {"y = (x+1", "column 5: this ( is never closed"},
     {"y ≤ x+1)", "column 8: this ) closes nothing"},
     {"y = (x]", "column 7: ] does not close ("},
@@ -156,20 +138,12 @@ TEST(Spelling, GivesTheCauseAndColumnOfAnError) {
     {"y => x", "column 3: => has no meaning here; did you mean >=?"},
     {"a = 2; y = a x", "column 6: write each formula or definition on a line of its own"},
     {"y = \\frac{d}{dx} x", "column 14: derivatives are not supported"},
-    {"x = cos t", "column 9: t is not defined, and parametric curves are not supported"},
-    {"x = 2 r", "column 7: r is not defined, and polar coordinates are not supported"},
-    {"y = J(0, x)", "column 5: J: special functions are not supported"},
-    {"y = lnΓ(x)", "column 5: lnΓ: special functions are not supported"},
-  };
-  for (const auto& [text, wanted] : cases) {
-    const Line line = read_sheet({text})[0];
-    EXPECT_EQ(describe(line.error.value_or(Error{}), text).substr(0, wanted.size()), wanted);
-    EXPECT_FALSE(line.relation.has_value()) << text;
-  }
+    {"y = f'(x)", "column 6: derivatives are not supported"},
+  });
 }
 // clang-format on
 
-TEST(Spelling, ReadsTheReferenceGraphsOrSaysWhyNot) {
+TEST(Spelling, ReadsTheReferenceGraphs) {
   const auto cases = testing::cases_dir();
   if (!cases) GTEST_SKIP() << "there is no folder of reference cases";
   std::ifstream table(*cases / "graphs.tsv");
@@ -178,11 +152,7 @@ TEST(Spelling, ReadsTheReferenceGraphsOrSaysWhyNot) {
   int count = 0;
   for (; std::getline(table, row); ++count) {
     const Line line = read_sheet({row.substr(row.rfind('\t') + 1)})[0];
-    const bool supported = row.find("\tbasic\t") != row.npos || row.find("\tgallery\t") != row.npos;
-    const std::string message = line.error.value_or(Error{}).message;
-    EXPECT_TRUE(supported ? line.relation && line.warnings.empty()
-                          : message.find("not supported") != row.npos)
-        << row << message;
+    EXPECT_TRUE(line.relation && line.warnings.empty()) << row << line.error.value_or(Error{}).message;
   }
   EXPECT_GT(count, 0);
 }

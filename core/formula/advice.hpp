@@ -1,0 +1,16 @@
+// What can be said of a line only once the whole sheet has been read. Private to this layer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formula/draft.hpp"
+#include "formula/syntax.hpp"
+
+namespace certiplot::formula {
+
+/// Fills in Line::parameters and Line::as_equation, and warns of lines that may not mean what was intended.
+void advise(std::vector<Line>& lines, const std::vector<Draft>& drafts, const Definitions& definitions,
+            const std::vector<std::string>& texts);
+
+}  // namespace certiplot::formula

@@ -1,0 +1,33 @@
+// Complex operations, written out as real ones. Private to this layer.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "formula/builder.hpp"
+
+namespace certiplot::formula {
+
+/// A truth value, a real number or a complex one. Which it is follows from how it was written, never from
+/// what it equals: `sqrt(x)` is undefined below zero, and `sqrt(x + 0i)` is not. It is defined where both
+/// parts are.
+struct Value {
+  static constexpr NodeId none = ~NodeId{0};
+
+  NodeId real = 0;
+  NodeId imaginary = none;
+
+  [[nodiscard]] bool is_complex() const { return imaginary != none; }
+  friend auto operator<=>(const Value&, const Value&) = default;
+};
+
+/// For operands of which some are complex. Functions take their principal values. Throws Refusal if the
+/// operator is for real numbers only.
+Value complex_operation(Builder& builder, Operator op, const std::vector<Value>& operands);
+
+/// Re, Im, arg or conj of a complex value.
+Value complex_part(Builder& builder, std::string_view function, Value value);
+
+}  // namespace certiplot::formula
