@@ -23,4 +23,6 @@ T __shfl_xor_sync(unsigned mask, T value, int lanes, int width = 32);
 template <class T, class U>
 T atomicAdd(T* address, U value);
 template <class T>
+T atomicMax(T* address, T value);
+template <class T>
 void surf2Dwrite(T value, cudaSurfaceObject_t surface, int x, int y);

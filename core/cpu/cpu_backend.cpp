@@ -2,6 +2,7 @@
 
 #include "cpu/search_queue.hpp"
 #include "cpu/subdivision.hpp"
+#include "plot/host_tracer.hpp"
 #include "plot/staged_plot.hpp"
 
 namespace certiplot {
@@ -42,6 +43,12 @@ class CpuBackend final : public Backend, StageRunner {
     const auto pitch = static_cast<std::size_t>(map_.size.width);
     const std::size_t first = (patch.row - first_row_) * pitch + patch.column;
     return {&map_.pixels[first], origins_.empty() ? nullptr : &origins_[first], pitch, patch.size};
+  }
+
+  Result<std::uint64_t> trace(const Job& job, Precision precision) override {
+    const Canvas canvas = canvas_of(job.patch);
+    return trace_on_host(job, precision, {canvas.verdicts, canvas.origins, canvas.pitch},
+                         std::bind_front(&Workers::run, &workers_));
   }
 
   Result<void> skip(const Patch& patch) override {

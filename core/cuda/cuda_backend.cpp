@@ -1,8 +1,11 @@
 #include "cuda/cuda_backend.hpp"
 
 #include "bits/goldilocks.hpp"
+#include "cpu/cpu_backend.hpp"
+#include "cuda/device_rounds.hpp"
 #include "cuda/device_stages.hpp"
 #include "device/gpu.hpp"
+#include "plot/host_tracer.hpp"
 #include "plot/staged_plot.hpp"
 
 namespace certiplot {
@@ -11,7 +14,11 @@ namespace {
 class DeviceBackend final : public CudaBackend, StageRunner {
  public:
   DeviceBackend(std::string gpu, int multiprocessors, int threads)
-      : gpu_(std::move(gpu)), blocks_(8 * multiprocessors), stages_(stream_, multiprocessors, threads) {}
+      : gpu_(std::move(gpu)),
+        blocks_(8 * multiprocessors),
+        threads_(threads),
+        stages_(stream_, multiprocessors, threads),
+        rounds_(stream_, multiprocessors) {}
 
   /// Fails on a GPU that this build has no code for.
   Result<void> check() {
@@ -95,6 +102,26 @@ class DeviceBackend final : public CudaBackend, StageRunner {
     return stages_.run(job, canvas_of(job.patch), stages, counts);
   }
 
+  Result<std::uint64_t> trace(const Job& job, Precision precision) override {
+    const DeviceCanvas canvas = canvas_of(job.patch);
+    if (precision == Precision::binary64)
+      return rounds_.trace(job, {canvas.verdicts, canvas.origins, canvas.pitch});
+
+    // So deep a window shows a few short arcs, which are not worth a kernel in 128 bits and its stack.
+    std::vector<Verdict> verdicts((job.patch.size.height - 1) * canvas.pitch + job.patch.size.width);
+    std::vector<std::uint8_t> origins(canvas.origins != nullptr ? verdicts.size() : 0);
+    stream_.copy(verdicts.data(), canvas.verdicts, verdicts.size());
+    stream_.copy(origins.data(), canvas.origins, origins.size());
+    if (auto done = stream_.wait(); !done) return fail(done.error());
+    Workers workers(threads_);
+    const std::uint64_t evaluations = trace_on_host(
+        job, precision, {verdicts.data(), origins.empty() ? nullptr : origins.data(), canvas.pitch},
+        std::bind_front(&Workers::run, &workers));
+    stream_.copy(canvas.verdicts, verdicts.data(), verdicts.size());
+    stream_.copy(canvas.origins, origins.data(), origins.size());
+    return stream_.wait().map([&] { return evaluations; });
+  }
+
   Result<void> skip(const Patch& patch) override {
     const DeviceCanvas canvas = canvas_of(patch);
     stream_.fill_rows(canvas.verdicts, static_cast<std::uint8_t>(Verdict::undecided), canvas.pitch,
@@ -106,8 +133,10 @@ class DeviceBackend final : public CudaBackend, StageRunner {
 
   std::string gpu_;
   unsigned blocks_;
+  int threads_;
   Stream stream_;
   DeviceStages stages_;
+  DeviceRounds rounds_;
   DeviceArray<Verdict> verdicts_;
   DeviceArray<std::uint8_t> origins_;
   DeviceArray<DeviceTally> tally_;

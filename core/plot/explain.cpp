@@ -1,90 +1,16 @@
 #include "plot/explain.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "plot/host_prover.hpp"
-#include "plot/locate.hpp"
-#include "plot/staged_plot.hpp"
+#include "plot/pixel_prover.hpp"
+#include "tape/curves.hpp"
 
 namespace certiplot {
 namespace {
 
-struct Proof {
-  Outcome outcome{};
-  Precision precision = Precision::binary32;
-  std::optional<Evidence> evidence;
-  StageCounts counts;
-};
-
-/// Proves single pixels of an image on the calling thread.
-class PixelProver {
- public:
-  explicit PixelProver(const PlotRequest& request)
-      : request_(request),
-        x_(request.window.x0, request.window.x1, request.size.width),
-        y_(request.window.y1, request.window.y0, request.size.height) {}
-
-  [[nodiscard]] bool has_precision() const { return base_precision(x_, y_).has_value(); }
-
-  /// The pixel's region is made a patch of its own, so its tile word counts from the region's corner.
-  Proof prove(int column, int row) {
-    const Job job = job_for(column, row);
-    const Tile pixel = tile_for(column, row);
-    Proof proof{{pixel, Verdict::undecided, false}, *base_precision(x_, y_), {}, {}};
-    live_.assign(job.live_words(), 0);
-    {
-      const auto prover = make_host_prover(job, proof.precision, live_.data());
-      prover->find_live_clauses(pixel);
-      if (request_.effort == 0) proof.outcome = prover->glance(pixel);
-    }
-    for (const Stage& stage : stages_for_one_pixel(job, proof.precision)) {
-      if (proof.outcome.finished || job.interrupted()) break;
-      const auto prover = make_host_prover(job, stage.precision, live_.data());
-      const Verdict before = proof.outcome.verdict;
-      proof.outcome =
-          prover->search(proof.outcome.pixel, stage, stage.most, proof.evidence ? nullptr : &proof.evidence);
-      if (proof.outcome.verdict != before) proof.precision = stage.precision;
-      prover->add_counts(proof.counts);
-    }
-    return proof;
-  }
-
-  /// After `prove`, for the same pixel.
-  std::vector<TraceStep> trace(int column, int row, Precision precision) {
-    return make_host_prover(job_for(column, row), precision, live_.data())->trace(tile_for(column, row));
-  }
-
-  [[nodiscard]] ExactBox box(int column, int row) const {
-    const auto between = [](const Edge& from, const Edge& to, int first, int count) {
-      const auto at = [&](int edge, bool high) -> mpq_class {
-        return ((high ? from.hi : from.lo) * (count - edge) + (high ? to.hi : to.lo) * edge) / count;
-      };
-      return std::pair{at(first, false), at(first + 1, true)};
-    };
-    const Window& window = request_.window;
-    const auto [x0, x1] = between(window.x0, window.x1, column, request_.size.width);
-    const auto [y0, y1] = between(window.y0, window.y1, request_.size.height - 1 - row, request_.size.height);
-    return {x0, x1, y0, y1};
-  }
-
- private:
-  [[nodiscard]] Job job_for(int column, int row) const {
-    return {request_,
-            x_,
-            y_,
-            {column - column % region_side, row - row % region_side, {region_side, region_side}}};
-  }
-  static Tile tile_for(int column, int row) {
-    return {static_cast<std::uint16_t>(column % region_side), static_cast<std::uint16_t>(row % region_side)};
-  }
-
-  const PlotRequest& request_;
-  ExactAxis x_;
-  ExactAxis y_;
-  std::vector<std::uint32_t> live_;
-};
-
-std::string sentence_for(const Proof& proof) {
+std::string sentence_for_tape(const Proof& proof) {
   const bool at_once = proof.counts.evaluations <= 1;
   switch (proof.outcome.verdict) {
     case Verdict::empty:
@@ -110,6 +36,45 @@ std::string sentence_for(const Proof& proof) {
       return "The planes of two conditions show that both hold at some point of the witness, while all else "
              "holds there.";
   }
+}
+
+std::string sentence_for(const Proof& proof, const Program& program) {
+  const Verdict verdict = proof.outcome.verdict;
+  if (proof.passage) {
+    return "The curve has a point in the witness. An enclosure of it lies within the box, or an unbroken arc "
+           "runs through the box from one side to the other.";
+  }
+  if (program.curves && verdict == Verdict::undecided)
+    return "The curve comes too near the box to be ruled out, for some values of its parameters, and was not "
+           "proven to enter it.";
+  if (program.curves && verdict == Verdict::empty)
+    return "All values of the parameters split into ranges, and on each the curve stays clear of the box. No "
+           "other part of the relation holds there.";
+  if (!program.parameters || verdict == Verdict::undecided) return sentence_for_tape(proof);
+  if (verdict == Verdict::empty)
+    return "All values of the parameters split into ranges, and with each the relation is false throughout "
+           "the box or its parts.";
+  return verdict == Verdict::full
+             ? "Each point of the box has values of the parameters that make the relation true: the same "
+               "ones throughout a part, or one between two at which an equation's sides change order."
+             : "With some values of the parameters, the relation is true at a point of the witness.";
+}
+
+/// In the terms of the formula as it was written.
+std::string parameters_at(const CurveWitness& passage, const Curves& curves) {
+  const plan::Naming& naming = curves.namings[passage.curve];
+  const auto varies = [&](int index) { return !is_point(curves.ranges[passage.curve][index]); };
+  const auto value = [&](int index) {
+    return passage.parameters[index].lo / 2 + passage.parameters[index].hi / 2;
+  };
+  std::string text;
+  const double t = (value(parameter::t) + naming.period * value(parameter::turn)) * naming.unit;
+  if (varies(parameter::t) && std::isfinite(t))
+    text = fmt::format(", {} ≈ {:.7g}", naming.name, naming.inverted ? 1 / t : t);
+  if (varies(parameter::m)) text += fmt::format(", m = {:.0f}", value(parameter::m) + 0.0);
+  if (varies(parameter::n)) text += fmt::format(", n = {:.0f}", value(parameter::n) + 0.0);
+  text += naming.fixed;
+  return text.empty() ? text : text.substr(2);
 }
 
 /// The same graph, whose root says that some comparison has both sides defined.
@@ -138,15 +103,6 @@ formula::Expression definedness_of(formula::Expression relation) {
   return relation;
 }
 
-PlotRequest small_request(std::shared_ptr<const Program> program, const Window& window, int side) {
-  PlotRequest request;
-  request.program = std::move(program);
-  request.window = window;
-  request.size = {side, side};
-  request.effort = 1;
-  return request;
-}
-
 }  // namespace
 
 Result<PixelExplanation> explain_pixel(const PlotRequest& request, int column, int row) {
@@ -157,6 +113,7 @@ Result<PixelExplanation> explain_pixel(const PlotRequest& request, int column, i
   PixelProver prover(request);
   PixelExplanation explanation;
   explanation.box = prover.box(column, row);
+  explanation.program = request.program;
   Tile tile{static_cast<std::uint16_t>(column % max_patch_side),
             static_cast<std::uint16_t>(row % band_height(request.size))};
   explanation.rule = "The pixel is too small for 128 bits to tell its sides apart.";
@@ -166,8 +123,10 @@ Result<PixelExplanation> explain_pixel(const PlotRequest& request, int column, i
     tile.state = proof.outcome.pixel.state;
     explanation.verdict = proof.outcome.verdict;
     explanation.precision = proof.precision;
-    explanation.steps = prover.trace(column, row, proof.precision);
-    explanation.rule = sentence_for(proof);
+    explanation.program = prover.program_behind(proof);
+    explanation.steps = prover.trace(column, row, explanation.program, proof.precision);
+    explanation.rule = sentence_for(proof, *request.program);
+    if (proof.passage) explanation.parameters = parameters_at(*proof.passage, *request.program->curves);
     explanation.boxes_searched = std::max<std::uint64_t>(proof.counts.evaluations, 1);
     if (proof.outcome.verdict == Verdict::solution || proof.outcome.verdict == Verdict::full) {
       explanation.witness = proof.evidence ? proof.evidence->box : explanation.box;
@@ -191,32 +150,6 @@ Emptiness explain_emptiness(const formula::Expression& relation, const CompileOp
     }
   }
   return Emptiness::undefined_everywhere;
-}
-
-std::optional<ExactBox> locate_solution(std::shared_ptr<const Program> program, const Window& near) {
-  constexpr int side = 7;
-  std::vector<std::pair<int, int>> pixels;
-  pixels.reserve(std::size_t{side} * side);
-  for (int index = 0; index < side * side; ++index) pixels.emplace_back(index % side, index / side);
-  std::ranges::stable_sort(pixels, {}, [](auto pixel) {
-    return std::abs(pixel.first - side / 2) + std::abs(pixel.second - side / 2);
-  });
-
-  PlotRequest request = small_request(std::move(program), near, side);
-  std::optional<ExactBox> found;
-  for (int zoom = 0; zoom < 14; ++zoom) {
-    PixelProver prover(request);
-    Proof proof;
-    const auto pixel = std::ranges::find_if(pixels, [&](auto place) {
-      if (prover.has_precision()) proof = prover.prove(place.first, place.second);
-      return proof.evidence.has_value();
-    });
-    if (pixel == pixels.end()) break;
-    if (proof.evidence->rule == Rule::true_at_point) return proof.evidence->box;
-    found = prover.box(pixel->first, pixel->second);
-    request.window = {make_edge(found->x0), make_edge(found->x1), make_edge(found->y0), make_edge(found->y1)};
-  }
-  return found;
 }
 
 }  // namespace certiplot

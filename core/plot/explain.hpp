@@ -41,6 +41,8 @@ struct PixelExplanation {
   std::uint64_t tile_word = 0;
   Precision precision = Precision::binary32;  ///< Of the steps, and of the round that settled the pixel.
   std::vector<TraceStep> steps;
+  /// What the steps are from: the request's program, or one of its curves.
+  std::shared_ptr<const Program> program;
   std::string rule;                 ///< A sentence that names the rule of proof.
   std::optional<ExactBox> witness;  ///< Holds a solution.
   /// The parameters at the witness, such as "t ≈ 1.25". Empty if there are none, or they are not known.

@@ -132,7 +132,9 @@ class PatchPlot {
       if (stages[index].kind != Stage::subdivide) budget_.spend(stages[index], counts[index]);
     }
     left_ = counts.back();
-    if (left_.queued > 0 && job_.request.on_progress && !job_.interrupted()) job_.request.on_progress();
+    // The map is not sound until the curves are in it.
+    const bool may_show = job_.request.on_progress && !job_.program().curves;
+    if (left_.queued > 0 && may_show && !job_.interrupted()) job_.request.on_progress();
     return {};
   }
 
@@ -173,6 +175,14 @@ class PatchPlot {
   Budget budget_;
   StageCounts left_;
 };
+
+Result<void> plot_patch(const Job& job, Precision base, StageRunner& runner, PlotReport& report) {
+  if (auto done = PatchPlot(job, runner, report).run(base); !done || !job.program().curves) return done;
+  const Precision precision = std::max(base, Precision::binary64);
+  return runner.trace(job, precision).map([&](std::uint64_t evaluations) {
+    report.evaluations[static_cast<int>(precision)] += evaluations;
+  });
+}
 
 Result<void> check(const PlotRequest& request) {
   assert(request.program != nullptr);
@@ -221,7 +231,7 @@ Result<PlotReport> plot_in_stages(const PlotRequest& request, StageRunner& runne
   for (const Patch& patch : patches) {
     const Job job{request, x, y, patch, start + allowed};
     const auto done =
-        base && !job.interrupted() ? PatchPlot(job, runner, report).run(*base) : runner.skip(patch);
+        base && !job.interrupted() ? plot_patch(job, *base, runner, report) : runner.skip(patch);
     if (!done) return fail(done.error());
     report.cancelled = request.stop.stop_requested();
     report.timed_out = job.interrupted() && !report.cancelled;

@@ -20,6 +20,9 @@ class StageRunner {
   /// `subdivide` stage leaves a sound verdict in every pixel of the patch.
   virtual Result<void> run(const Job& job, std::span<const Stage> stages, std::span<StageCounts> counts) = 0;
 
+  /// Adds the program's curves to the patch, as trace_in_rounds does. `precision` is binary64 or binary128.
+  virtual Result<std::uint64_t> trace(const Job& job, Precision precision) = 0;
+
   /// Leaves a whole patch undecided.
   virtual Result<void> skip(const Patch& patch) = 0;
 };

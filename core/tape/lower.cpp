@@ -58,13 +58,6 @@ std::optional<std::pair<Op, int>> operation_of(Operator op) {
   return found != operations.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::optional<int> parameter_of(Operator op) {
-  constexpr std::array<Operator, parameter::count> leaves{Operator::t, Operator::r, Operator::m, Operator::n,
-                                                          Operator::theta};
-  const auto* const found = std::ranges::find(leaves, op);
-  return found != leaves.end() ? std::optional<int>(found - leaves.begin()) : std::nullopt;
-}
-
 class Lowering {
  public:
   Lowering(const formula::Expression& expression, const CompileOptions& options, Graph& graph)
@@ -317,6 +310,13 @@ class Lowering {
 };
 
 }  // namespace
+
+std::optional<int> parameter_of(Operator op) {
+  constexpr std::array<Operator, parameter::count> leaves{Operator::t, Operator::r, Operator::m, Operator::n,
+                                                          Operator::theta};
+  const auto* const found = std::ranges::find(leaves, op);
+  return found != leaves.end() ? std::optional<int>(found - leaves.begin()) : std::nullopt;
+}
 
 Result<std::vector<Guarded>> lower(const formula::Expression& expression,
                                    std::span<const formula::NodeId> roots, const CompileOptions& options,

@@ -8,6 +8,9 @@
 
 namespace certiplot {
 
+/// The number among a tape's parameters of a leaf that is one.
+std::optional<int> parameter_of(formula::Operator op);
+
 /// The terms of some of the expression's nodes. Without `rewrite`, nothing is cancelled or restated. r and
 /// theta have lost their polar meaning by now, and stand for parameter::angle and parameter::turn.
 Result<std::vector<Guarded>> lower(const formula::Expression& expression,

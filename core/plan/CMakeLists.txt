@@ -1,0 +1,1 @@
+certiplot_layer(plan USES certiplot::formula)

@@ -1,0 +1,61 @@
+// Restates a relation with parameters as a union of parts that are quick to prove.
+//
+// A parameter is solved for where an equation allows it, confined to a period or to its bounds, and given
+// each of its values if those are few. What is then x = f(t) and y = g(t) is a curve. All else is a relation
+// in x and y, perhaps for some values of the parameters that are left. No step changes the solutions.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formula/expression.hpp"
+
+namespace certiplot::plan {
+
+struct Limits {
+  double lo = -std::numeric_limits<double>::infinity();
+  double hi = std::numeric_limits<double>::infinity();
+};
+
+/// Values that suffice for each parameter in use. A plan has no polar coordinates: r is a second real
+/// parameter in it, and theta a third integer, which counts turns.
+using Ranges = std::map<formula::Operator, Limits>;
+
+/// How a curve's t relates to what was written: `name` is (t + period * turns) * unit, or 1 / t.
+struct Naming {
+  std::string name = "t";
+  double unit = 1;
+  double period = 0;
+  bool inverted = false;
+  std::string fixed;  ///< Integers that were given a value: ", n = 3".
+};
+
+/// None of its nodes uses x, y or r.
+struct Curve {
+  formula::NodeId x;
+  formula::NodeId y;
+  formula::NodeId condition;
+  Ranges ranges;
+  Naming naming;
+};
+
+struct Plan {
+  /// Its root holds for the solutions that are on no curve.
+  formula::Expression expression;
+  Ranges ranges;
+  std::vector<Curve> curves;
+};
+
+/// Encloses a node that uses no variable, unless it may be undefined.
+using Enclose = std::function<std::optional<Limits>(const formula::Expression&, formula::NodeId)>;
+
+bool has_parameters(const formula::Expression& expression);
+
+Plan make_plan(const formula::Expression& relation, const formula::Overrides& overrides,
+               const Enclose& enclose);
+
+}  // namespace certiplot::plan
