@@ -169,13 +169,18 @@ Value Arithmetic::modulo(const Value& a, const Value& b) {
 }
 
 Value Arithmetic::apply(Operator op, Operands operands) {
-  if (op == Operator::pi) return pi_;
+  if (op == Operator::pi) return from_half_turns(1);
   if (op == Operator::e) return elementary(Operator::exp, point(1));
   Domain domain = Domain::everywhere;
   for (const Value* operand : operands) domain = std::max(domain, operand->domain);
   if (domain == Domain::nowhere) return undefined();
   if (const std::optional<mpq_class> exact = exact_result(op, operands)) {
     Value result = from_rational(*exact);
+    result.domain = domain;
+    return result;
+  }
+  if (const std::optional<mpq_class> half_turns = half_turns_result(op, operands)) {
+    Value result = from_half_turns(*half_turns);
     result.domain = domain;
     return result;
   }
@@ -195,6 +200,7 @@ Value Arithmetic::apply(Operator op, Operands operands) {
     case Operator::multiply: return multiply(a, b);
     case Operator::divide: return divide(a, b);
     case Operator::power: return power(a, b);
+    case Operator::real_power: return power(a, b, true);
     case Operator::mod: return modulo(a, b);
     case Operator::min: return following(following({std::min(a.lo, b.lo), std::min(a.hi, b.hi)}, a), b);
     case Operator::max: return following(following({std::max(a.lo, b.lo), std::max(a.hi, b.hi)}, a), b);

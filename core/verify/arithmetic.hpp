@@ -16,10 +16,13 @@ class Arithmetic {
  public:
   explicit Arithmetic(long precision);
 
-  /// Any operator from numbers to a number, and the constants pi and e.
+  /// The constants pi and e, and any operator from numbers to a number but the special functions.
   Value apply(formula::Operator op, Operands operands);
 
   [[nodiscard]] Value from_rational(const mpq_class& number) const;
+  [[nodiscard]] Value from_half_turns(const mpq_class& half_turns) const;
+  [[nodiscard]] const Value& pi() const { return pi_; }
+  [[nodiscard]] long precision() const { return precision_; }
 
   /// The value of an `if` whose condition varies over the box.
   Value either(const Value& a, const Value& b);
@@ -29,7 +32,12 @@ class Arithmetic {
   [[nodiscard]] Value subtract(const Value& a, const Value& b) const;
   [[nodiscard]] Value multiply(const Value& a, const Value& b) const;
   Value divide(const Value& a, const Value& b);
-  Value power(const Value& base, const Value& exponent);
+
+  // elementary.cpp
+  /// A negative base has integer powers, and rational ones with an odd denominator. Unless `all_roots`, the
+  /// exponent of those must be a constant.
+  Value power(const Value& base, const Value& exponent, bool all_roots = false);
+  Value elementary(formula::Operator op, const Value& a);
 
   Choices choices;
 
@@ -54,7 +62,6 @@ class Arithmetic {
   Value sinc(const Value& a);
   Value gamma(const Value& a);
   Value angle(const Value& y, const Value& x);
-  Value elementary(formula::Operator op, const Value& a);
 
   long precision_;
   Value pi_;
@@ -75,6 +82,13 @@ Value integers_in(const Value& a);
 
 /// The result, if every operand is a known fraction and so is the result, at a moderate size.
 std::optional<mpq_class> exact_result(formula::Operator op, Operands operands);
+
+/// The result as a multiple of π, if it is plainly a rational one.
+std::optional<mpq_class> half_turns_result(formula::Operator op, Operands operands);
+
+/// The greatest number of which both are integer multiples, and the least that is a multiple of both.
+mpq_class gcd_of(const mpq_class& a, const mpq_class& b);
+mpq_class lcm_of(const mpq_class& a, const mpq_class& b);
 
 /// Whether the result is a constant that is no fraction, for a reason as plain as in `2pi` or `sqrt(3)`.
 bool is_plainly_irrational(formula::Operator op, Operands operands);

@@ -9,26 +9,6 @@ namespace {
 
 using formula::Operator;
 
-class Ball {
- public:
-  Ball() { arb_init(&ball_); }
-  ~Ball() { arb_clear(&ball_); }
-  Ball(const Ball&) = delete;
-  Ball& operator=(const Ball&) = delete;
-  operator arb_ptr() { return &ball_; }
-
-  [[nodiscard]] Value ends(long precision) const {
-    Value value;
-    if (arb_is_finite(&ball_) == 0) return value;
-    arb_get_lbound_arf(value.lo, &ball_, precision);
-    arb_get_ubound_arf(value.hi, &ball_, precision);
-    return value;
-  }
-
- private:
-  arb_struct ball_;
-};
-
 void cube_root(arb_ptr result, arb_srcptr a, slong precision) {
   const bool negative = arb_is_negative(a) != 0;
   arb_abs(result, a);
@@ -41,13 +21,6 @@ void log_to_base(arb_ptr result, arb_srcptr a, slong precision) {
   arb_log_base_ui(result, a, base, precision);
 }
 
-Value clamped(Value a, double least, double most) {
-  a.lo = std::clamp<Real>(a.lo, least, most);
-  a.hi = std::clamp<Real>(a.hi, least, most);
-  return a;
-}
-
-bool is_odd(const Real& integer) { return arf_is_int_2exp_si(integer, 1) == 0; }
 bool is_machine_integer(const Real& a) { return arf_is_int(a) != 0 && arf_cmpabs_2exp_si(a, 31) < 0; }
 
 }  // namespace
@@ -61,12 +34,7 @@ Arithmetic::Arithmetic(long precision) : precision_(precision) {
 /// No bounds where Arb has none, as at an infinite end or a pole.
 Value Arithmetic::through_ball(BallFunction function, const Real& lo, const Real& hi) const {
   if (!lo.is_finite() || !hi.is_finite()) return {};
-  Ball ball;
-  if (lo == hi) {
-    arb_set_arf(ball, lo);
-  } else {
-    arb_set_interval_arf(ball, lo, hi, precision_);
-  }
+  Ball ball(lo, hi, precision_);
   function(ball, ball, precision_);
   return ball.ends(precision_);
 }
@@ -76,7 +44,7 @@ Value Arithmetic::increasing(BallFunction function, const Value& a, double least
   if (a.domain == Domain::nowhere) return undefined();
   Value result = through_ball(function, a.lo, a.lo);
   if (!a.is_point()) result.hi = through_ball(function, a.hi, a.hi).hi;
-  return following(clamped(std::move(result), least, most), a);
+  return following(clamped(std::move(result), {least, most}), a);
 }
 
 Value Arithmetic::decreasing(BallFunction function, const Value& a, double least, double most) const {
@@ -90,9 +58,8 @@ Value Arithmetic::logarithm(const Value& a) const {
 /// The cosine is 1 where x/π is an even integer and -1 where it is odd; for the sine, x/π - 1/2.
 Value Arithmetic::wave(const Value& a, bool sine) const {
   const BallFunction function = sine ? arb_sin : arb_cos;
-  Real width;
-  arf_sub(width, a.hi, a.lo, precision_, ARF_RND_CEIL);
-  if (width < 0x1p-30) return following(clamped(through_ball(function, a.lo, a.hi), -1, 1), a);
+  const Real width = width_of(a);
+  if (width < 0x1p-30) return following(clamped(through_ball(function, a.lo, a.hi), {-1, 1}), a);
   if (width > 7) return following({-1, 1}, a);
   Value turns;
   arf_div(turns.lo, a.lo, a.lo.sign() < 0 ? pi_.lo : pi_.hi, precision_, ARF_RND_FLOOR);
@@ -102,7 +69,7 @@ Value Arithmetic::wave(const Value& a, bool sine) const {
   Value result = hull(through_ball(function, a.lo, a.lo), through_ball(function, a.hi, a.hi));
   if (peaks.is_point()) result = hull(result, point(is_odd(peaks.lo) ? -1 : 1));
   result.continuous = true;
-  return following(clamped(std::move(result), -1, 1), a);
+  return following(clamped(std::move(result), {-1, 1}), a);
 }
 
 Value Arithmetic::integer_power(const Value& base, long exponent) {
@@ -134,13 +101,13 @@ Value Arithmetic::positive_power(const Value& base, const Value& exponent) const
   return following(following(std::move(result), part), exponent);
 }
 
-/// A negative base has integer powers, and constant rational powers with an odd denominator.
-Value Arithmetic::power(const Value& base, const Value& exponent) {
+Value Arithmetic::power(const Value& base, const Value& exponent, bool all_roots) {
+  const bool integers_only = exponent.varying && !all_roots;
   if (exponent.is_point() && is_machine_integer(exponent.lo)) {
     return following(integer_power(base, arf_get_si(exponent.lo, ARF_RND_DOWN)), exponent);
   }
   if (base.lo.sign() >= 0 || exponent.irrational) return positive_power(base, exponent);
-  if (exponent.exact && !exponent.varying) {
+  if (exponent.exact && !integers_only) {
     if (mpz_even_p(exponent.exact->get_den_mpz_t()) != 0) return positive_power(base, exponent);
     if (mpz_even_p(exponent.exact->get_num_mpz_t()) != 0) return positive_power(absolute(base), exponent);
     if (base.hi.sign() <= 0) return negate(positive_power(negate(base), exponent));
@@ -150,7 +117,7 @@ Value Arithmetic::power(const Value& base, const Value& exponent) {
     return following({-below.hi, above.hi}, above);
   }
   const Value integers = integers_in(exponent);
-  if (exponent.varying && integers.lo > integers.hi) return positive_power(base, exponent);
+  if (integers_only && integers.lo > integers.hi) return positive_power(base, exponent);
   const Value size = positive_power(negate(base), exponent);
   return either(positive_power(base, exponent), partial(either(size, negate(size))));
 }

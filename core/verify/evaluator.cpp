@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace certiplot::verify {
 namespace {
@@ -39,11 +40,16 @@ void tame(Real& end, int outward) {
   }
 }
 
+bool is_same(const Value& a, const Value& b) {
+  return a.lo == b.lo && a.hi == b.hi && a.domain == b.domain && a.continuous == b.continuous &&
+         a.exact == b.exact && a.half_turns == b.half_turns;
+}
+
 }  // namespace
 
 Order order_of(const Value& a, const Value& b) {
-  if (a.exact && b.exact) {
-    const int sign = cmp(*a.exact, *b.exact);
+  if ((a.exact && b.exact) || (a.half_turns && b.half_turns)) {
+    const int sign = a.exact ? cmp(*a.exact, *b.exact) : cmp(*a.half_turns, *b.half_turns);
     return {.less = sign < 0, .equal = sign == 0, .greater = 0 < sign};
   }
   if (&a == &b) return {false, true, false};
@@ -62,11 +68,13 @@ Evaluator::Evaluator(const formula::Expression& expression, long precision) : ar
   }
   values_.resize(nodes_.size());
   truths_.resize(nodes_.size(), Truth::unknown);
+  uses_.resize(nodes_.size());
+  jumps_.resize(nodes_.size());
   for (NodeId id = 0; id < nodes_.size(); ++id) {
     const Node& node = nodes_[id];
-    if (node.op == Operator::x || node.op == Operator::y ||
-        std::any_of(node.operands.begin(), node.operands.end(),
-                    [&](NodeId operand) { return values_[operand].varying; })) {
+    for (const NodeId operand : node.operands) uses_[id] |= uses_[operand];
+    if (const std::optional<Variable> variable = variable_of(node)) uses_[id] |= only(*variable);
+    if (uses_[id] != 0) {
       values_[id].varying = true;
       varying_.push_back(id);
     } else if (node.op == Operator::number) {
@@ -80,29 +88,51 @@ Evaluator::Evaluator(const formula::Expression& expression, long precision) : ar
   }
 }
 
-Truth Evaluator::run(const Value& x, const Value& y) {
-  arithmetic.choices.start(0);
-  return run_varying(x, y);
+void Evaluator::set(Variable variable, const Value& value) {
+  if (is_same(inputs_[variable], value)) return;
+  inputs_[variable] = value;
+  changed_ |= only(variable);
 }
 
-Truth Evaluator::run_by_pieces(const Value& x, const Value& y) {
+Truth Evaluator::run(const Value& x, const Value& y) {
+  set(Variable::x, x);
+  set(Variable::y, y);
+  return run();
+}
+
+Truth Evaluator::run() {
+  arithmetic.choices.start(0);
+  return run_nodes(std::exchange(changed_, 0));
+}
+
+Truth Evaluator::run_by_pieces() {
   constexpr int most_jumps = 4;
+  changed_ = every_variable;
   arithmetic.choices.start(most_jumps);
-  const Truth first = run_varying(x, y);
+  const Truth first = run_nodes(every_variable);
   while (first != Truth::unknown && arithmetic.choices.advance()) {
-    if (run_varying(x, y) != first) return Truth::unknown;
+    if (run_nodes(every_variable) != first) return Truth::unknown;
   }
   return first;
 }
 
-Truth Evaluator::run_varying(const Value& x, const Value& y) {
+bool Evaluator::met_jump() const { return std::find(jumps_.begin(), jumps_.end(), true) != jumps_.end(); }
+
+Truth Evaluator::run_nodes(Variables changed) {
+  const auto far = std::find_if(parameters.begin(), parameters.end(), [&](Variable parameter) {
+    const Value& range = inputs_[parameter];
+    return !range.is_bounded() && !range.holds_zero();
+  });
+  if (far != parameters.end()) {
+    growth_.start(*far, inputs_[*far], nodes_.size());
+    changed = changed_ = every_variable;
+  }
   for (const NodeId id : varying_) {
-    const Operator op = nodes_[id].op;
-    if (op == Operator::x || op == Operator::y) {
-      values_[id] = op == Operator::x ? x : y;
-    } else {
-      evaluate(id);
-    }
+    if ((uses_[id] & changed) == 0) continue;
+    const int met_before = arithmetic.choices.met();
+    evaluate(id);
+    jumps_[id] = arithmetic.choices.met() != met_before;
+    if (far != parameters.end()) growth_.tighten(nodes_[id], id, values_, arithmetic);
     values_[id].varying = true;
     values_[id].irrational = false;
   }
@@ -111,7 +141,9 @@ Truth Evaluator::run_varying(const Value& x, const Value& y) {
 
 void Evaluator::evaluate(NodeId id) {
   const auto& [op, operands, index, span] = nodes_[id];
-  if (op == Operator::logical_not) {
+  if (const std::optional<Variable> variable = variable_of(nodes_[id])) {
+    values_[id] = operands.empty() ? inputs_[*variable] : values_[operands[0]];
+  } else if (op == Operator::logical_not) {
     truths_[id] = negated(truths_[operands[0]]);
   } else if (op == Operator::logical_and) {
     truths_[id] = std::min(truths_[operands[0]], truths_[operands[1]]);
@@ -126,7 +158,8 @@ void Evaluator::evaluate(NodeId id) {
   } else {
     operands_.clear();
     for (const NodeId operand : operands) operands_.push_back(&values_[operand]);
-    values_[id] = arithmetic.apply(op, operands_);
+    values_[id] = is_special(op) ? special_function(op, operands_, special_values_, arithmetic)
+                                 : arithmetic.apply(op, operands_);
     tame(values_[id].lo, -1);
     tame(values_[id].hi, 1);
   }

@@ -6,6 +6,9 @@
 
 #include "formula/expression.hpp"
 #include "verify/arithmetic.hpp"
+#include "verify/growth.hpp"
+#include "verify/special.hpp"
+#include "verify/variable.hpp"
 
 namespace certiplot::verify {
 
@@ -28,28 +31,43 @@ class Evaluator {
  public:
   Evaluator(const formula::Expression& expression, long precision);
 
-  /// Leaves every node's value or truth, with hulls across jumps.
+  /// A variable keeps its value until it is set again.
+  void set(Variable variable, const Value& value);
+
+  /// Leaves every node's value or truth, with hulls across jumps. Passes over nodes whose variables are as
+  /// they were.
+  Truth run();
   Truth run(const Value& x, const Value& y);
 
+  /// Whether the last `run` took such a hull.
+  [[nodiscard]] bool met_jump() const;
+
   /// After `run` has said unknown: tries again with the pieces at each jump apart. Spoils the nodes' values.
-  Truth run_by_pieces(const Value& x, const Value& y);
+  Truth run_by_pieces();
 
   /// The expression's nodes, with those that are written alike merged. The root is the last.
   [[nodiscard]] const std::vector<formula::Node>& nodes() const { return nodes_; }
   [[nodiscard]] const Value& value(formula::NodeId id) const { return values_[id]; }
   [[nodiscard]] Truth truth(formula::NodeId id) const { return truths_[id]; }
+  [[nodiscard]] Variables uses(formula::NodeId id) const { return uses_[id]; }
 
   Arithmetic arithmetic;
 
  private:
-  Truth run_varying(const Value& x, const Value& y);
+  Truth run_nodes(Variables changed);
   void evaluate(formula::NodeId id);
 
   std::vector<formula::Node> nodes_;
   std::vector<formula::NodeId> varying_;
   std::vector<Value> values_;
   std::vector<Truth> truths_;
+  std::vector<Variables> uses_;
+  std::vector<bool> jumps_;
   std::vector<const Value*> operands_;
+  PerVariable<Value> inputs_;
+  Variables changed_ = every_variable;
+  SpecialValues special_values_;
+  Growth growth_;
 };
 
 }  // namespace certiplot::verify

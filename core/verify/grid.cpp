@@ -55,6 +55,29 @@ Value Axis::at(double place, Arithmetic& arithmetic) const {
   return arithmetic.apply(formula::Operator::power, operands);
 }
 
+Value Ruler::at(double place, bool exact) {
+  constexpr std::size_t most_kept = 4096;
+  if (known_.size() > most_kept) known_.clear();
+  const auto [entry, fresh] = known_.try_emplace(place);
+  if (fresh) entry->second = axis_.at(place, arithmetic_);
+  return exact ? entry->second : Value{entry->second.lo, entry->second.hi};
+}
+
+Value Ruler::between(double from, double to) {
+  Value range = hull(at(from, false), at(to, false));
+  range.continuous = true;
+  return range;
+}
+
+std::array<Box, 4> quarters_of(const Box& box) {
+  const double width = box.width / 2;
+  const double height = box.height / 2;
+  return {{{box.left, box.top, width, height},
+           {box.left + width, box.top, width, height},
+           {box.left, box.top + height, width, height},
+           {box.left + width, box.top + height, width, height}}};
+}
+
 Result<Grid> make_grid(const Subject& subject, Size size) {
   const Window& window = subject.window;
   const Result<Axis> across = read_axis(window.x0, window.x1, size.width, subject.log_x);

@@ -1,6 +1,9 @@
 // From places in the image to enclosures of x and y. Private to this layer.
 #pragma once
 
+#include <array>
+#include <unordered_map>
+
 #include "base/result.hpp"
 #include "verify/arithmetic.hpp"
 #include "verify/verify.hpp"
@@ -17,6 +20,34 @@ struct Axis {
   /// The coordinate at a place, with its exact value where that is a fraction.
   Value at(double place, Arithmetic& arithmetic) const;
 };
+
+/// An axis that remembers the coordinates it was asked for. Each thread needs its own.
+class Ruler {
+ public:
+  Ruler(const Axis& axis, long precision) : axis_(axis), arithmetic_(precision) {}
+
+  /// Fractions are slow, so the exact value is left out unless it is asked for.
+  Value at(double place, bool exact);
+  Value between(double from, double to);
+
+ private:
+  const Axis& axis_;
+  Arithmetic arithmetic_;
+  std::unordered_map<double, Value> known_;
+};
+
+/// A closed box, in pixels from the top left corner of the plot.
+struct Box {
+  double left = 0;
+  double top = 0;
+  double width = 1;
+  double height = 1;
+};
+
+/// With 17 bits for the pixel, a place in a box this narrow is still exact.
+inline constexpr double narrowest_box = 0x1p-30;
+
+std::array<Box, 4> quarters_of(const Box& box);
 
 struct Grid {
   Axis across;

@@ -56,12 +56,15 @@ struct Value {
   bool continuous = true;
   /// It is this number wherever it is defined.
   std::optional<mpq_class> exact = {};
+  /// Likewise, it is this multiple of π.
+  std::optional<mpq_class> half_turns = {};
   /// It is a constant, and known to be no fraction.
   bool irrational = false;
-  /// The formula writes it with x or y, even if it has one value on this box.
+  /// The formula writes it with a variable, even if it has one value on this box.
   bool varying = false;
 
   [[nodiscard]] bool is_point() const { return lo == hi; }
+  [[nodiscard]] bool is_bounded() const { return lo.is_finite() && hi.is_finite(); }
   [[nodiscard]] bool holds_zero() const { return lo.sign() <= 0 && hi.sign() >= 0; }
 };
 
@@ -80,6 +83,51 @@ inline Value partial(Value result) {
   return result;
 }
 
+/// Arb's midpoint and radius.
+class Ball {
+ public:
+  Ball() { arb_init(&ball_); }
+  /// Needs finite ends.
+  Ball(const Real& lo, const Real& hi, long precision) : Ball() {
+    if (lo == hi) {
+      arb_set_arf(&ball_, lo);
+    } else {
+      arb_set_interval_arf(&ball_, lo, hi, precision);
+    }
+  }
+  ~Ball() { arb_clear(&ball_); }
+  Ball(const Ball&) = delete;
+  Ball& operator=(const Ball&) = delete;
+  operator arb_ptr() { return &ball_; }
+
+  [[nodiscard]] Value ends(long precision) const {
+    Value value;
+    if (arb_is_finite(&ball_) == 0) return value;
+    arb_get_lbound_arf(value.lo, &ball_, precision);
+    arb_get_ubound_arf(value.hi, &ball_, precision);
+    return value;
+  }
+
+ private:
+  arb_struct ball_;
+};
+
+/// `a`, which is known to lie in `bounds` too.
+inline Value clamped(Value a, const Value& bounds) {
+  a.lo = std::clamp(a.lo, bounds.lo, bounds.hi);
+  a.hi = std::clamp(a.hi, bounds.lo, bounds.hi);
+  return a;
+}
+
+/// Rounded up.
+inline Real width_of(const Value& a) {
+  Real width;
+  arf_sub(width, a.hi, a.lo, 32, ARF_RND_CEIL);
+  return width;
+}
+
+inline bool is_odd(const Real& integer) { return arf_is_int_2exp_si(integer, 1) == 0; }
+
 /// The exact value, or that of a point of moderate size.
 std::optional<mpq_class> rational_of(const Value& value);
 
@@ -94,8 +142,8 @@ class Choices {
     return (path_ >> taken_++ & 1U) != 0;
   }
 
-  /// Whether the last evaluation met a jump.
-  [[nodiscard]] bool met_any() const { return met_ > 0; }
+  /// How many jumps the evaluation has met so far.
+  [[nodiscard]] int met() const { return met_; }
 
   void start(int allowed) {
     allowed_ = allowed;

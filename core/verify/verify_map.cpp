@@ -55,20 +55,28 @@ class TileCheck {
       : prover_(prover), band_(band), band_top_(band_top), options_(options), task_(task) {}
 
   MapReport run(int left, int top) && {
+    prover_.start_tile();
     check(left, top, tile_side);
     return report_;
   }
 
  private:
+  struct Claims {
+    bool any = false;
+    bool any_empty = false;
+  };
+
   void check(int left, int top, int side) {
     const int right = std::min(left + side, band_.size.width);
     const int bottom = std::min(top + side, band_.size.height);
-    if (!has_claim(left, top, right, bottom) || task_.stop.stop_requested()) return;
+    const Claims claims = claims_in(left, top, right, bottom);
+    if (!claims.any || task_.stop.stop_requested()) return;
     report_.timed_out = options_.deadline && std::chrono::steady_clock::now() >= *options_.deadline;
     const Box box{1.0 * left, 1.0 * (band_top_ + top), 1.0 * (right - left), 1.0 * (bottom - top)};
     if (side == 1 && !report_.timed_out) return check_pixel(box, left, top);
-    const Truth truth = report_.timed_out ? Truth::unknown : prover_.look_at(box);
-    if (truth == Truth::unknown && !report_.timed_out) {
+    const auto [truth, hopeless] =
+        report_.timed_out ? Look{Truth::unknown, true} : prover_.look_at(box, !claims.any_empty);
+    if (truth == Truth::unknown && !hopeless) {
       for (const int row : {top, top + side / 2}) {
         for (const int column : {left, left + side / 2}) check(column, row, side / 2);
       }
@@ -83,13 +91,15 @@ class TileCheck {
     }
   }
 
-  [[nodiscard]] bool has_claim(int left, int top, int right, int bottom) const {
-    for (int row = top; row < bottom; ++row) {
+  [[nodiscard]] Claims claims_in(int left, int top, int right, int bottom) const {
+    Claims claims;
+    for (int row = top; row < bottom && !claims.any_empty; ++row) {
       for (int column = left; column < right; ++column) {
-        if (band_.at(column, row) != Verdict::undecided) return true;
+        claims.any = claims.any || band_.at(column, row) != Verdict::undecided;
+        claims.any_empty = claims.any_empty || band_.at(column, row) == Verdict::empty;
       }
     }
-    return false;
+    return claims;
   }
 
   void check_pixel(const Box& pixel, int column, int row) {
@@ -124,8 +134,8 @@ class TileCheck {
   MapReport report_;
 };
 
-MapReport check_band(std::vector<Prover>& provers, const VerdictMap& band, int band_top,
-                     const Options& options, const io::Task& task) {
+MapReport check_band(const std::vector<std::unique_ptr<Prover>>& provers, const VerdictMap& band,
+                     int band_top, const Options& options, const io::Task& task) {
   const int columns = (band.size.width + tile_side - 1) / tile_side;
   const int tiles = columns * ((band.size.height + tile_side - 1) / tile_side);
   std::atomic<int> next = 0;
@@ -133,7 +143,7 @@ MapReport check_band(std::vector<Prover>& provers, const VerdictMap& band, int b
     MapReport report;
     for (int tile = next++; tile < tiles; tile = next++) {
       if (thread == 0) task.report(1.0 * tile / tiles);
-      merge(report, TileCheck(provers[thread], band, band_top, options, task)
+      merge(report, TileCheck(*provers[thread], band, band_top, options, task)
                         .run(tile % columns * tile_side, tile / columns * tile_side));
     }
     if (thread != 0) flint_cleanup();  // Arb keeps caches for each thread.
@@ -147,11 +157,19 @@ MapReport check_band(std::vector<Prover>& provers, const VerdictMap& band, int b
   return report;
 }
 
-/// Each thread holds a value for every node, so a long formula gets fewer.
-std::size_t thread_count(const io::Task& task, const formula::Expression& relation) {
+/// One for each thread. A prover holds a value for every node, so a long formula gets fewer.
+std::vector<std::unique_ptr<Prover>> make_provers(const formula::Expression& relation, const Grid& grid,
+                                                  const io::Task& task) {
   constexpr std::size_t nodes_in_all = 2'000'000;
+  const std::vector<Clause> clauses = has_parameters(relation) ? clauses_of(relation) : std::vector<Clause>();
+  std::size_t nodes = relation.nodes.size();
+  for (const Clause& clause : clauses) nodes += clause.condition.nodes.size();
   const std::size_t asked = task.threads > 0 ? task.threads : std::thread::hardware_concurrency();
-  return std::max<std::size_t>(std::min(asked, nodes_in_all / relation.nodes.size()), 1);
+  std::vector<std::unique_ptr<Prover>> provers(
+      std::max<std::size_t>(std::min(asked, nodes_in_all / nodes), 1));
+  for (std::unique_ptr<Prover>& prover : provers)
+    prover = clauses.empty() ? make_plane_prover(relation, grid) : make_parameter_prover(clauses, grid);
+  return provers;
 }
 
 }  // namespace
@@ -192,7 +210,7 @@ Result<MapReport> verify_map(const Subject& subject, const io::StoredMap& map, c
       std::min(report.tally.solution, options.sample - std::min(options.sample / 2, areas));
   Sampler curve_sampler(on_curves, report.tally.solution, options.seed);
   Sampler area_sampler(options.sample - on_curves, areas, options.seed);
-  std::vector<Prover> provers(thread_count(task, subject.relation), Prover(subject.relation, *grid));
+  const std::vector<std::unique_ptr<Prover>> provers = make_provers(subject.relation, *grid, task);
   const Result<void> checked = for_each_band([&](VerdictMap& band, int top) {
     for (std::size_t i = 0; options.sample > 0 && i < band.pixels.size(); ++i) {
       Verdict& claim = band.pixels[i];

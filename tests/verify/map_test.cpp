@@ -1,52 +1,10 @@
 // Verdict maps that are known to be right, and the same with one verdict wrong.
 #include <gtest/gtest.h>
 
-#include <random>
-
-#include "cpu/cpu_backend.hpp"
-#include "formula/parse.hpp"
-#include "support/places.hpp"
-#include "verify/verify.hpp"
+#include "maps.hpp"
 
 namespace certiplot::verify {
 namespace {
-
-MapReport check(const std::string& text, const std::string& window, const VerdictMap& map,
-                const Options& options = {}, int threads = 1) {
-  const formula::Expression relation = formula::parse_relation(text).value();
-  const Window edges = parse_window(window).value();
-  return verify_map({relation, edges}, io::StoredMap::from(map).value(), options, {{}, {}, threads}).value();
-}
-
-/// `.` is empty, `o` a solution and `#` full.
-VerdictMap picture(const std::vector<std::string>& rows) {
-  VerdictMap map{{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}, {}};
-  for (const std::string& row : rows) {
-    for (const char c : row)
-      map.pixels.push_back(c == '.' ? Verdict::empty : c == 'o' ? Verdict::solution : Verdict::full);
-  }
-  return map;
-}
-
-/// The picture is confirmed whole, and every wrong verdict that could replace one of its own is caught.
-void expect_exactly(const std::string& text, const std::string& window,
-                    const std::vector<std::string>& rows) {
-  SCOPED_TRACE(text);
-  const VerdictMap right = picture(rows);
-  ASSERT_EQ(check(text, window, right).counts.confirmed, right.pixels.size());
-  for (std::size_t i = 0; i < right.pixels.size(); ++i) {
-    for (const Verdict other : {Verdict::empty, Verdict::solution, Verdict::full}) {
-      if (other == right.pixels[i] || (other == Verdict::solution && right.pixels[i] == Verdict::full))
-        continue;
-      VerdictMap wrong = right;
-      wrong.pixels[i] = other;
-      const MapReport report = check(text, window, wrong);
-      EXPECT_EQ(report.counts.contradicted, 1U) << "pixel " << i << " as " << name_of(other);
-      const io::PixelPlace place = report.first.value_or(Contradiction{}).place;
-      EXPECT_EQ(static_cast<std::size_t>(place.row * right.size.width + place.column), i);
-    }
-  }
-}
 
 // clang-format off
 TEST(Maps, AreConfirmedWhenRightAndContradictedWhenWrong) {
@@ -118,55 +76,6 @@ TEST(Maps, CountWhatWasNotProvenApart) {
   const MapReport late = check("x^2 + y^2 = 64", "-10,10,-10,10", circle(), options);
   EXPECT_TRUE(late.timed_out);
   EXPECT_EQ(late.counts, Counts{.unconfirmed = 1 << 20});
-}
-
-/// Each `V` is a value and each `C` a condition, still to be chosen.
-std::string random_text(char kind, int depth, std::mt19937_64& dice) {
-  const std::vector<std::string> leaves{"x", "y", "x", "y", "0", "1", "2", "(1/3)", "0.5", "(-3)", "pi"};
-  const std::vector<std::string> values{
-      "(V+V)",    "(V-V)",      "(V*V)",      "(V/V)",     "(V+V)",
-      "(V-V)",    "(V*V)",      "(V)^V",      "(V)^2",     "(V)^(2/3)",
-      "(V)^-1",   "(-V)",       "abs(V)",     "sgn(V)",    "floor(V)",
-      "ceil(V)",  "trunc(V)",   "round(V)",   "min(V,V)",  "max(V,V)",
-      "mod(V,V)", "gcd(V,V)",   "lcm(V,V)",   "if(C,V,V)", "rankedMin([V,V,1],2)",
-      "sqrt(V)",  "cbrt(V)",    "hypot(V,V)", "exp(V)",    "ln(V)",
-      "log(V,V)", "log2(V)",    "sin(V)",     "cos(V)",    "tan(V)",
-      "sec(V)",   "cot(V)",     "sinc(V)",    "asin(V)",   "acos(V)",
-      "atan(V)",  "atan2(V,V)", "sinh(V)",    "cosh(V)",   "tanh(V)",
-      "asinh(V)", "acosh(V)",   "atanh(V)",   "Gamma(V)"};
-  const std::vector<std::string> conditions{"V=V",  "V=0",  "y=V",         "V<V",        "V<=V",
-                                            "V>=0", "V!=V", "(C) and (C)", "(C) or (C)", "not (C)"};
-  const std::vector<std::string>& forms = kind == 'C'                     ? conditions
-                                          : depth <= 0 || dice() % 5 == 0 ? leaves
-                                                                          : values;
-  std::string text;
-  for (const char c : forms[dice() % (kind == 'C' && depth <= 0 ? 7 : forms.size())]) {
-    text += c == 'V' || c == 'C' ? random_text(c, depth - 1, dice) : std::string{c};
-  }
-  return text;
-}
-
-TEST(Maps, FromThePlotterAreNeverContradicted) {
-  std::mt19937_64 dice(testing::seed());
-  const std::unique_ptr<Backend> backend = make_cpu_backend(1);
-  Counts total;
-  for (int trial = 0; trial < 100; ++trial) {
-    const std::string text = random_text('C', 3 + trial % 2, dice);
-    const std::string window = trial % 3 == 0 ? "-3.1,2.9,-2.7,3.4" : "-3,3,-3,3";
-    PlotRequest request;
-    request.program = compile_relation(formula::parse_relation(text).value()).value();
-    request.window = parse_window(window).value();
-    request.size = {12, 12};
-    request.effort = 2;
-    ASSERT_TRUE(backend->plot(request).has_value());
-    const MapReport report = check(text, window, backend->map().value());
-    const Contradiction first = report.first.value_or(Contradiction{});
-    EXPECT_EQ(report.counts.contradicted, 0U)
-        << text << " in " << window << ": (" << first.place.column << ", " << first.place.row << ") is not "
-        << name_of(first.claimed);
-    total += report.counts;
-  }
-  EXPECT_GT(total.confirmed, 10 * total.unconfirmed);
 }
 
 }  // namespace

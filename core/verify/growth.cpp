@@ -1,0 +1,74 @@
+#include "verify/growth.hpp"
+
+namespace certiplot::verify {
+
+using formula::Operator;
+
+void Growth::start(Variable parameter, const Value& range, std::size_t nodes) {
+  parameter_ = parameter;
+  sign_ = range.lo.sign();
+  size_ = absolute(range);
+  terms_.resize(nodes);
+}
+
+Value Growth::factor_at(const Term& term, long degree, Arithmetic& arithmetic) const {
+  if (term.degree == degree) return term.factor;
+  return arithmetic.multiply(term.factor,
+                             arithmetic.power(size_, point(static_cast<double>(term.degree - degree))));
+}
+
+std::optional<Growth::Term> Growth::term_of(const formula::Node& node, const std::vector<Value>& values,
+                                            Arithmetic& arithmetic) const {
+  if (node.operands.empty()) {
+    return variable_of(node) == parameter_ ? std::optional<Term>({point(sign_), 1}) : std::nullopt;
+  }
+  const formula::NodeId first = node.operands.front();
+  const formula::NodeId last = node.operands.back();
+  if (!terms_[first] && !terms_[last]) return std::nullopt;
+  const Term a = terms_[first].value_or(Term{values[first]});
+  const Term b = terms_[last].value_or(Term{values[last]});
+  switch (node.op) {
+    case Operator::x: return a;
+    case Operator::negate: return Term{negate(a.factor), a.degree};
+    case Operator::abs: return Term{absolute(a.factor), a.degree};
+    case Operator::add:
+    case Operator::subtract: {
+      const long degree = std::max(a.degree, b.degree);
+      const Value other = factor_at(b, degree, arithmetic);
+      return Term{
+          arithmetic.add(factor_at(a, degree, arithmetic), node.op == Operator::add ? other : negate(other)),
+          degree};
+    }
+    case Operator::multiply: return Term{arithmetic.multiply(a.factor, b.factor), a.degree + b.degree};
+    case Operator::divide:
+      if (b.factor.holds_zero()) return std::nullopt;
+      return Term{arithmetic.divide(a.factor, b.factor), a.degree - b.degree};
+    case Operator::sqrt:
+      if (a.degree % 2 != 0 || a.factor.lo.sign() < 0) return std::nullopt;
+      return Term{arithmetic.power(a.factor, point(0.5)), a.degree / 2};
+    case Operator::power:
+    case Operator::real_power: {
+      const Value& exponent = values[last];
+      if (!exponent.is_point() || arf_is_int(exponent.lo) == 0 || exponent.lo < 1 || exponent.lo > 1000)
+        return std::nullopt;
+      return Term{arithmetic.power(a.factor, exponent), a.degree * arf_get_si(exponent.lo, ARF_RND_DOWN)};
+    }
+    default: return std::nullopt;
+  }
+}
+
+void Growth::tighten(const formula::Node& node, formula::NodeId id, std::vector<Value>& values,
+                     Arithmetic& arithmetic) {
+  constexpr long highest_degree = 1000;
+  Value& value = values[id];
+  std::optional<Term>& term = terms_[id];
+  term = value.domain == Domain::nowhere ? std::nullopt : term_of(node, values, arithmetic);
+  if (term && (std::abs(term->degree) > highest_degree || term->factor.domain == Domain::nowhere))
+    term.reset();
+  if (!term || value.exact || value.half_turns) return;
+  const Value bounds = factor_at(*term, 0, arithmetic);
+  value = clamped(std::move(value), bounds);
+  if (term->degree == 0) term.reset();
+}
+
+}  // namespace certiplot::verify

@@ -1,0 +1,206 @@
+#include "verify/period.hpp"
+
+#include <algorithm>
+
+namespace certiplot::verify {
+namespace {
+
+using formula::Node;
+using formula::NodeId;
+using formula::Operator;
+
+/// fraction * π^power
+struct Scale {
+  mpq_class fraction;
+  int power = 0;
+
+  friend Scale operator*(const Scale& a, const Scale& b) {
+    return {a.fraction * b.fraction, a.power + b.power};
+  }
+  friend Scale operator/(const Scale& a, const Scale& b) {
+    return {a.fraction / b.fraction, a.power - b.power};
+  }
+  [[nodiscard]] bool is_zero() const { return fraction == 0; }
+  [[nodiscard]] bool fits(const Scale& b) const { return is_zero() || b.is_zero() || power == b.power; }
+};
+
+/// Adding any multiple p of `step` to the parameter adds rate * p to the node, and keeps it defined or
+/// undefined. A step of zero allows every p.
+struct Drift {
+  Scale step;
+  Scale rate;
+  bool times_integer = false;  ///< It adds some integer multiple of that, as to `n t`.
+};
+
+class Drifts {
+ public:
+  Drifts(const Evaluator& evaluator, Variable parameter) : evaluator_(evaluator) {
+    for (NodeId id = 0; id < evaluator.nodes().size(); ++id) {
+      whole_.push_back(is_whole(id));
+      drifts_.push_back((evaluator.uses(id) & only(parameter)) == 0 ? Drift()
+                                                                    : drift_of(evaluator.nodes()[id]));
+    }
+  }
+
+  const std::optional<Drift>& operator[](NodeId id) const { return drifts_[id]; }
+
+  /// Makes `step` a multiple of `other` too, if they have one in common.
+  static bool include(Scale& step, const Scale& other) {
+    constexpr std::size_t most_bits = 256;
+    if (!step.fits(other)) return false;
+    if (other.is_zero()) return true;
+    step = {step.is_zero() ? abs(other.fraction) : lcm_of(step.fraction, other.fraction), other.power};
+    return mpz_sizeinbase(step.fraction.get_num_mpz_t(), 2) < most_bits;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Scale> constant(NodeId id) const {
+    const Value& value = evaluator_.value(id);
+    if (value.varying) return std::nullopt;
+    if (value.half_turns) return Scale{*value.half_turns, 1};
+    return value.exact && *value.exact != 0 ? std::optional(Scale{*value.exact}) : std::nullopt;
+  }
+
+  /// Whether the node takes only integer values.
+  [[nodiscard]] bool is_whole(NodeId id) const {
+    const Node& node = evaluator_.nodes()[id];
+    if (const std::optional<Scale> scale = constant(id))
+      return scale->power == 0 && scale->fraction.get_den() == 1;
+    if (const std::optional<Variable> variable = variable_of(node)) return is_integer(*variable);
+    const bool ring = node.op == Operator::negate || node.op == Operator::add ||
+                      node.op == Operator::subtract || node.op == Operator::multiply;
+    return ring ? whole_[node.operands.front()] && whole_[node.operands.back()]
+                : node.op >= Operator::sgn && node.op <= Operator::round;
+  }
+
+  [[nodiscard]] std::optional<Drift> drift_of(const Node& node) const {
+    if (node.operands.empty()) return Drift{{}, {1}};
+    Scale step;
+    bool steady = true;
+    for (const NodeId operand : node.operands) {
+      if (!drifts_[operand] || !include(step, drifts_[operand]->step)) return std::nullopt;
+      steady = steady && drifts_[operand]->rate.is_zero();
+    }
+    if (steady) return Drift{step, {}};
+    const NodeId first = node.operands.front();
+    const NodeId last = node.operands.back();
+    const Drift& a = *drifts_[first];
+    const Drift& b = *drifts_[last];
+    // For a function of `moved` with this period.
+    const auto repeating = [&](const Drift& moved, const Scale& period) {
+      return include(step, period / moved.rate) ? std::optional(Drift{step, {}}) : std::nullopt;
+    };
+    const auto times = [&](const Drift& moved, NodeId factor) -> std::optional<Drift> {
+      if (const std::optional<Scale> scale = constant(factor))
+        return Drift{step, moved.rate * *scale, moved.times_integer};
+      if (whole_[factor] && drifts_[factor]->rate.is_zero()) return Drift{step, moved.rate, true};
+      return std::nullopt;
+    };
+    const auto sum = [&](int sign) -> std::optional<Drift> {
+      if (!a.rate.fits(b.rate)) return std::nullopt;
+      const bool times_integer = a.times_integer || b.times_integer;
+      const mpq_class rate = times_integer ? gcd_of(a.rate.fraction, b.rate.fraction)
+                                           : mpq_class(a.rate.fraction + sign * b.rate.fraction);
+      return Drift{step, {rate, (a.rate.is_zero() ? b : a).rate.power}, times_integer};
+    };
+    const std::optional<Scale> second = constant(last);
+    switch (node.op) {
+      case Operator::x: return a;
+      case Operator::negate: return Drift{step, a.rate * Scale{-1}, a.times_integer};
+      case Operator::add: return sum(1);
+      case Operator::subtract: return sum(-1);
+      case Operator::multiply: return a.rate.is_zero() ? times(b, first) : times(a, last);
+      case Operator::divide:
+        return second ? std::optional(Drift{step, a.rate / *second, a.times_integer}) : std::nullopt;
+      case Operator::sin:
+      case Operator::cos:
+      case Operator::sec:
+      case Operator::csc: return repeating(a, {2, 1});
+      case Operator::tan:
+      case Operator::cot: return repeating(a, {1, 1});
+      case Operator::mod: return second ? repeating(a, *second) : std::nullopt;
+      case Operator::floor:
+      case Operator::ceil:
+        return repeating(a, {1}) ? std::optional(Drift{step, a.rate, a.times_integer}) : std::nullopt;
+      case Operator::power:
+      case Operator::real_power:
+        return constant(first) && evaluator_.value(first).exact == -1 ? repeating(b, {2}) : std::nullopt;
+      default: {
+        const bool comparison = node.op >= Operator::equal && node.op <= Operator::greater_equal;
+        std::optional<Drift> difference = comparison ? sum(-1) : std::nullopt;
+        return difference && difference->rate.is_zero() ? difference : std::nullopt;
+      }
+    }
+  }
+
+  const Evaluator& evaluator_;
+  std::vector<bool> whole_;
+  std::vector<std::optional<Drift>> drifts_;
+};
+
+/// A condition such as `t > 1`. The turns are bounded through θ.
+struct Bound {
+  const Value* at = nullptr;
+  bool lower = false;
+};
+
+std::optional<Bound> bound_in(const Evaluator& evaluator, const Node& node, Variable parameter) {
+  if (node.op < Operator::less || node.op > Operator::greater_equal) return std::nullopt;
+  const bool less = node.op <= Operator::less_equal;
+  for (const int side : {0, 1}) {
+    const Value& other = evaluator.value(node.operands[1 - side]);
+    if (variable_of(evaluator.nodes()[node.operands[side]]) ==
+            (parameter == Variable::turns ? Variable::theta : parameter) &&
+        !other.varying && other.is_bounded() && width_of(other) < 1)
+      return Bound{&other, less == (side == 1)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+/// A solution that is more than a period above all lower bounds can be moved down by one, and no upper bound
+/// minds that. Likewise the other way.
+Sweep sweep_of(Evaluator& condition, Variable parameter) {
+  const Drifts drifts(condition, parameter);
+  Scale step{is_integer(parameter) ? 1 : 0};
+  std::optional<Real> lower;
+  std::optional<Real> upper;
+  std::vector<bool> required(condition.nodes().size());
+  required.back() = true;
+  for (NodeId id = required.size(); id-- > 0;) {
+    const Node& node = condition.nodes()[id];
+    if (!required[id]) continue;
+    if (node.op == Operator::logical_and) {
+      required[node.operands[0]] = required[node.operands[1]] = true;
+    } else if (const std::optional<Bound> bound = bound_in(condition, node, parameter)) {
+      if (bound->lower) lower = std::max(lower.value_or(-infinity), bound->at->hi);
+      if (!bound->lower) upper = std::min(upper.value_or(infinity), bound->at->lo);
+    } else if (!drifts[id] || !Drifts::include(step, drifts[id]->step)) {
+      return {};
+    }
+  }
+  if (step.is_zero()) step = {1};
+  if (step.power != 0 && step.power != 1) return {};
+
+  Arithmetic& arithmetic = condition.arithmetic;
+  const bool in_half_turns = step.power == 1;
+  const Value period = arithmetic.from_rational(step.fraction);
+  Value range{0, arithmetic.subtract(period, point(is_integer(parameter) ? 1 : 0)).hi};
+  if (lower || upper) {
+    const Value unit = parameter == Variable::turns ? arithmetic.from_half_turns(2)
+                       : in_half_turns              ? arithmetic.pi()
+                                                    : point(1);
+    const Real& bound = lower ? *lower : *upper;
+    range = arithmetic.add(arithmetic.divide({bound, bound}, unit),
+                           lower ? Value{0, period.hi} : Value{-period.hi, 0});
+    // For the width of the bound's own enclosure, and as θ/2π is only within 1 of the turns.
+    range = arithmetic.add(range, {-2, 2});
+  }
+  Sweep sweep{{}, in_half_turns};
+  arf_floor(sweep.range.lo, range.lo);
+  arf_ceil(sweep.range.hi, range.hi);
+  return sweep;
+}
+
+}  // namespace certiplot::verify

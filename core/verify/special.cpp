@@ -1,0 +1,195 @@
+// The domain of each special function, and where it rises and falls.
+#include "verify/special_shape.hpp"
+
+namespace certiplot::verify {
+
+using formula::Operator;
+
+Value Shape::rising(const Value& x, const Value& bounds) const {
+  if (x.domain == Domain::nowhere) return undefined();
+  return following(clamped({at(x.lo).lo, at(x.hi).hi}, bounds), x);
+}
+
+Value Shape::falling(const Value& x, const Value& bounds) const {
+  return rising({x.hi, x.lo, x.domain, x.continuous}, bounds);
+}
+
+/// Let w be the width of x, M the greatest |f''| on it, s the slope of the chord and F the greatest |f| at an
+/// end. Then |f'| ≤ s + Mw and |f| ≤ F + Mw²/8, so M (1 - pw - qw²/8) ≤ c + ps + qF. The function is within
+/// Mw²/8 of its chord, and monotone if s > Mw.
+Value Shape::bent(const Value& x, const Value& c, const Value& p, const Value& q) const {
+  if (x.domain == Domain::nowhere) return undefined();
+  if (x.is_point()) return following(at(x.lo), x);
+  if (!x.is_bounded()) return following({}, x);
+  Arithmetic& a = arithmetic;
+  const Value width = a.subtract({x.hi, x.hi}, {x.lo, x.lo});
+  const Value sag = a.multiply(a.multiply(width, width), point(0.125));
+  const Value room = a.subtract(point(1), a.add(a.multiply(spread(p), width), a.multiply(spread(q), sag)));
+  if (room.lo.sign() <= 0) return following({}, x);
+  const Value first = at(x.lo);
+  const Value last = at(x.hi);
+  Value ends = hull(first, last);
+  const Value slope = a.divide(a.subtract(last, first), width);
+  const Value bend = spread(
+      a.divide(a.add(spread(c), a.add(a.multiply(spread(p), slope), a.multiply(spread(q), ends))), room));
+  if (absolute(slope).lo <= a.multiply(bend, width).hi) ends = a.add(ends, a.multiply(bend, sag));
+  return following({ends.lo, ends.hi}, x);
+}
+
+namespace {
+
+template <class Below, class Above>
+Value around_pole(const Shape& shape, const Value& x, double pole, Below below, Above above) {
+  const Value left = within(x, -infinity, pole, true);
+  const Value right = within(x, pole, infinity, true);
+  if (left.domain == Domain::nowhere) return right.domain == Domain::nowhere ? undefined() : above(right);
+  return right.domain == Domain::nowhere ? below(left) : shape.arithmetic.either(below(left), above(right));
+}
+
+/// It falls to -0.12148… at 1.46163…, and then rises.
+Value ln_gamma(const Shape& shape, const Value& x) {
+  if (x.hi <= 1.4616) return shape.falling(x, {-0.1215, infinity});
+  if (x.lo >= 1.4617) return shape.rising(x);
+  return following({-0.1215, std::max(shape.at(x.lo).hi, shape.at(x.hi).hi)}, x);
+}
+
+Value digamma(const Shape& shape, const Value& x) {
+  const auto rising = [&](const Value& part) { return shape.rising(part); };
+  const Value poles = integers_in({x.lo, std::min(x.hi, Real())});
+  if (x.lo.sign() > 0 || poles.lo > poles.hi) return rising(x);
+  if (!poles.is_point() || poles.lo < -0x1p50) return partial({});
+  return around_pole(shape, x, arf_get_d(poles.lo, ARF_RND_NEAR), rising, rising);
+}
+
+/// ζ falls from -2.717… to its pole, and beyond it. Further left, ζ(x) = (2π)^x sin(πx/2) Γ(1 - x) ζ(1 - x) /
+/// π.
+Value zeta(const Shape& shape, const Value& x) {
+  Arithmetic& a = shape.arithmetic;
+  const auto right = [&](const Value& part) { return shape.falling(part, {1, infinity}); };
+  const auto left = [&](const Value& part) {
+    if (part.lo >= -2.7 || part.is_point()) return shape.falling(part);
+    if (part.hi.sign() >= 0) return following({}, part);
+    const Value mirrored = a.subtract(point(1), part);
+    const Value wave = a.elementary(Operator::sin, a.multiply(a.multiply(a.pi(), part), point(0.5)));
+    const Value size =
+        a.multiply(a.power(a.add(a.pi(), a.pi()), part), a.elementary(Operator::gamma, mirrored));
+    return a.divide(a.multiply(a.multiply(size, wave), right(mirrored)), a.pi());
+  };
+  return around_pole(shape, x, 1, left, right);
+}
+
+/// Si, Ci and the Fresnel integrals. Each is within 2/|x| of its limit, as an integration by parts shows.
+Value wave_integral(const Shape& shape, const Value& x) {
+  Arithmetic& a = shape.arithmetic;
+  const bool cosine = shape.op == Operator::cos_integral;
+  if (x.domain == Domain::nowhere || (cosine && x.hi <= 1.5)) return shape.rising(x);
+  const Value reciprocal = x.holds_zero() ? Value() : a.divide(point(1), x);
+  const Value bend = cosine ? a.add(reciprocal, a.multiply(reciprocal, reciprocal))
+                     : shape.op == Operator::sin_integral ? point(0.5)
+                                                          : a.multiply(a.pi(), x);
+  const Value limit =
+      cosine ? point(0)
+             : a.multiply(shape.op == Operator::sin_integral ? a.pi() : point(1), point(x.lo.sign() * 0.5));
+  const Value near_limit = a.add(limit, spread(a.add(reciprocal, reciprocal)));
+  const Value bounds =
+      cosine ? Value{-infinity, 0.473} : spread(point(shape.op == Operator::sin_integral ? 1.852 : 0.78));
+  return clamped(clamped(shape.bent(x, bend, point(0), point(0)), bounds), near_limit);
+}
+
+/// f'' = x f, and so (f')'' = f + x f'.
+Value airy(const Shape& shape, const Value& x) {
+  const bool prime = shape.op == Operator::airy_ai_prime || shape.op == Operator::airy_bi_prime;
+  if (x.lo.sign() >= 0 && shape.op == Operator::airy_ai) return shape.falling(x, {0, 1});
+  if (x.lo.sign() >= 0) return shape.rising(x, shape.op == Operator::airy_ai_prime ? Value{-1, 0} : Value());
+  if (prime) {
+    return shape.bent(
+        x, airy(shape.with(shape.op == Operator::airy_ai_prime ? Operator::airy_ai : Operator::airy_bi), x),
+        point(0), x);
+  }
+  const Value value = shape.bent(x, point(0), point(0), x);
+  return shape.op == Operator::airy_ai || x.hi.sign() <= 0 ? clamped(value, {-0.62, 0.62}) : value;
+}
+
+/// Γ(a, x) and E(n, x) fall for x > 0. Toward 0 they stay bounded only for orders above `finite_above`.
+Value falling_from_zero(const Shape& shape, const Value& x, double finite_above) {
+  Value part = x;
+  if (x.lo.sign() == 0 && shape.order.lo <= finite_above) part.lo = -infinity;
+  return shape.falling(part, {0, infinity});
+}
+
+/// For a = 1, 2, … it is defined everywhere, with the derivative -x^(a - 1) e^-x.
+Value gamma_upper(const Shape& shape, const Value& x) {
+  const Value& order = shape.order;
+  if (x.lo.sign() > 0 || order.hi < 1 || !may_be_whole(order))
+    return falling_from_zero(shape, positive_part(x), 0);
+  if (!is_whole(order)) return partial({});
+  if (is_odd(order.lo)) return shape.falling(x, {0, infinity});
+  if (x.hi.sign() <= 0) return shape.rising(x);
+  return following({std::min(shape.at(x.lo).lo, shape.at(x.hi).lo), shape.at(0).hi}, x);
+}
+
+Value exp_integral_n(const Shape& shape, const Value& x) {
+  const Value part = within(x, 0, infinity, shape.order.hi <= 1);
+  const Value value = falling_from_zero(shape, part, 1);
+  return part.lo.sign() == 0 && shape.order.lo <= 1 ? partial(value) : value;
+}
+
+/// The branches meet at -1/e, with the value -1.
+Value lambert_w(const Shape& shape, const Value& x) {
+  const Value start = negate(shape.arithmetic.elementary(Operator::exp, point(-1)));
+  const auto on_branch = [&](double branch) {
+    const Shape chosen{shape.op, point(branch), shape.values, shape.arithmetic};
+    Value part = branch == 0 ? x : within(x, -infinity, 0, true);
+    if (shape.order.lo > branch || shape.order.hi < branch || part.domain == Domain::nowhere ||
+        part.hi < start.lo)
+      return undefined();
+    if (part.lo < start.hi) part = partial({-infinity, part.hi});
+    return branch == 0 ? chosen.rising(part, {-1, infinity}) : chosen.falling(part, {-infinity, -1});
+  };
+  if (shape.order.is_point()) return on_branch(shape.order.lo.sign() == 0 ? 0 : -1);
+  return partial(hull(on_branch(0), on_branch(-1)));
+}
+
+Value enclose(const Shape& shape, const Value& x) {
+  const auto rising = [&](const Value& part) { return shape.rising(part); };
+  const auto falling_below_zero = [&](const Value& part) { return shape.falling(part, {-infinity, 0}); };
+  switch (shape.op) {
+    case Operator::ln_gamma: return ln_gamma(shape, positive_part(x));
+    case Operator::digamma: return digamma(shape, x);
+    case Operator::erf: return shape.rising(x, {-1, 1});
+    case Operator::erfc: return shape.falling(x, {0, 2});
+    case Operator::erfi:
+    case Operator::sinh_integral: return rising(x);
+    case Operator::erf_inverse: return rising(within(x, -1, 1, true));
+    case Operator::exp_integral: return around_pole(shape, x, 0, falling_below_zero, rising);
+    case Operator::log_integral:
+      return around_pole(shape, within(x, 0, infinity, false), 1, falling_below_zero, rising);
+    case Operator::cosh_integral: return rising(positive_part(x));
+    case Operator::cos_integral: return wave_integral(shape, positive_part(x));
+    case Operator::sin_integral:
+    case Operator::fresnel_s:
+    case Operator::fresnel_c: return wave_integral(shape, x);
+    case Operator::airy_ai:
+    case Operator::airy_bi:
+    case Operator::airy_ai_prime:
+    case Operator::airy_bi_prime: return airy(shape, x);
+    case Operator::elliptic_k: return shape.rising(within(x, -infinity, 1, true), {0, infinity});
+    case Operator::elliptic_e: return shape.falling(within(x, -infinity, 1, false), {1, infinity});
+    case Operator::zeta: return zeta(shape, x);
+    case Operator::gamma_upper: return gamma_upper(shape, x);
+    case Operator::exp_integral_n: return exp_integral_n(shape, x);
+    case Operator::lambert_w: return lambert_w(shape, x);
+    default: return bessel(shape, x);
+  }
+}
+
+}  // namespace
+
+Value special_function(Operator op, Operands operands, SpecialValues& values, Arithmetic& arithmetic) {
+  const Value order = operands.size() == 2 ? *operands.front() : point(0);
+  const Value& x = *operands.back();
+  if (order.domain == Domain::nowhere || x.domain == Domain::nowhere) return undefined();
+  return following(following(enclose({op, order, values, arithmetic}, x), order), x);
+}
+
+}  // namespace certiplot::verify

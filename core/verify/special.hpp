@@ -1,0 +1,34 @@
+// The special functions on intervals, from Arb's values at the ends. Private to this layer.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "verify/arithmetic.hpp"
+
+namespace certiplot::verify {
+
+constexpr bool is_special(formula::Operator op) {
+  using enum formula::Operator;
+  return (op >= ln_gamma && op <= zeta) || (op >= gamma_upper && op <= lambert_w);
+}
+
+/// Arb's values at points. They are slow, and a column of pixels asks for the same ones, so they are kept.
+class SpecialValues {
+ public:
+  /// No bounds at a pole, at an infinity, or where Arb would take too long. A function of one argument
+  /// ignores `order`.
+  Value at(formula::Operator op, const Value& order, const Real& x, long precision);
+
+ private:
+  std::map<std::tuple<formula::Operator, Real, Real, Real, std::optional<mpq_class>>, Value> known_;
+};
+
+/// The regularised 0F1(; b; z), on balls.
+Value confluent_limit(const Value& b, const Value& z, long precision);
+
+Value special_function(formula::Operator op, Operands operands, SpecialValues& values,
+                       Arithmetic& arithmetic);
+
+}  // namespace certiplot::verify

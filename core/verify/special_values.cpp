@@ -1,0 +1,95 @@
+#include <acb_elliptic.h>
+#include <arb_hypgeom.h>
+
+#include <cassert>
+
+#include "verify/special.hpp"
+
+namespace certiplot::verify {
+namespace {
+
+using formula::Operator;
+
+void real_part(void (*function)(acb_ptr, acb_srcptr, slong), arb_ptr result, arb_srcptr x, slong precision) {
+  acb_t complex;
+  acb_init(complex);
+  acb_set_arb(complex, x);
+  function(complex, complex, precision);
+  arb_set(result, acb_realref(complex));
+  acb_clear(complex);
+}
+
+void call_arb(Operator op, arb_ptr result, arb_srcptr order, arb_srcptr x, slong precision) {
+  switch (op) {
+    case Operator::ln_gamma: return arb_lgamma(result, x, precision);
+    case Operator::digamma: return arb_digamma(result, x, precision);
+    case Operator::erf: return arb_hypgeom_erf(result, x, precision);
+    case Operator::erfc: return arb_hypgeom_erfc(result, x, precision);
+    case Operator::erfi: return arb_hypgeom_erfi(result, x, precision);
+    case Operator::erf_inverse: return arb_hypgeom_erfinv(result, x, precision);
+    case Operator::exp_integral: return arb_hypgeom_ei(result, x, precision);
+    case Operator::log_integral: return arb_hypgeom_li(result, x, 0, precision);
+    case Operator::sin_integral: return arb_hypgeom_si(result, x, precision);
+    case Operator::cos_integral: return arb_hypgeom_ci(result, x, precision);
+    case Operator::sinh_integral: return arb_hypgeom_shi(result, x, precision);
+    case Operator::cosh_integral: return arb_hypgeom_chi(result, x, precision);
+    case Operator::fresnel_s: return arb_hypgeom_fresnel(result, nullptr, x, 1, precision);
+    case Operator::fresnel_c: return arb_hypgeom_fresnel(nullptr, result, x, 1, precision);
+    case Operator::airy_ai: return arb_hypgeom_airy(result, nullptr, nullptr, nullptr, x, precision);
+    case Operator::airy_ai_prime: return arb_hypgeom_airy(nullptr, result, nullptr, nullptr, x, precision);
+    case Operator::airy_bi: return arb_hypgeom_airy(nullptr, nullptr, result, nullptr, x, precision);
+    case Operator::airy_bi_prime: return arb_hypgeom_airy(nullptr, nullptr, nullptr, result, x, precision);
+    case Operator::elliptic_k: return real_part(acb_elliptic_k, result, x, precision);
+    case Operator::elliptic_e: return real_part(acb_elliptic_e, result, x, precision);
+    case Operator::zeta: return arb_zeta(result, x, precision);
+    case Operator::gamma_upper: return arb_hypgeom_gamma_upper(result, order, x, 0, precision);
+    case Operator::exp_integral_n: return arb_hypgeom_expint(result, order, x, precision);
+    case Operator::bessel_j: return arb_hypgeom_bessel_j(result, order, x, precision);
+    case Operator::bessel_y: return arb_hypgeom_bessel_y(result, order, x, precision);
+    case Operator::bessel_i: return arb_hypgeom_bessel_i(result, order, x, precision);
+    case Operator::bessel_k: return arb_hypgeom_bessel_k(result, order, x, precision);
+    default:
+      assert(op == Operator::lambert_w);
+      return arb_lambertw(result, x, arb_is_zero(order) != 0 ? 0 : 1, precision);
+  }
+}
+
+bool is_moderate(const Real& x) {
+  return x.sign() == 0 || (arf_cmpabs_2exp_si(x, 8192) < 0 && arf_cmpabs_2exp_si(x, -8192) > 0);
+}
+
+/// Series cancel, so the working precision rises until the result is accurate.
+Value computed(Operator op, const Value& order, const Real& x, long precision) {
+  const long most = precision + (order.exact || order.is_point() ? 4096 : 64);
+  Ball argument(x, x, precision);
+  Ball result;
+  for (long bits = precision + 16; bits <= most; bits *= 2) {
+    const Value closer =
+        order.exact && !order.is_point() ? Arithmetic(bits).from_rational(*order.exact) : order;
+    call_arb(op, result, Ball(closer.lo, closer.hi, bits), argument, bits);
+    if (arb_rel_accuracy_bits(result) >= precision - 8) break;
+  }
+  return result.ends(precision);
+}
+
+}  // namespace
+
+Value SpecialValues::at(Operator op, const Value& order, const Real& x, long precision) {
+  constexpr double highest_order = 4096;
+  constexpr std::size_t most_kept = 1 << 14;
+  if (!is_moderate(x) || absolute(order).hi > highest_order) return {};
+  if (known_.size() > most_kept) known_.clear();
+  const auto [entry, fresh] =
+      known_.try_emplace({op, x, order.lo, order.hi, order.is_point() ? std::nullopt : order.exact});
+  if (fresh) entry->second = computed(op, order, x, precision);
+  return entry->second;
+}
+
+Value confluent_limit(const Value& b, const Value& z, long precision) {
+  if (absolute(b).hi > 4096 || !z.is_bounded()) return {};
+  Ball result;
+  arb_hypgeom_0f1(result, Ball(b.lo, b.hi, precision), Ball(z.lo, z.hi, precision), 1, precision);
+  return result.ends(precision);
+}
+
+}  // namespace certiplot::verify

@@ -1,0 +1,20 @@
+// Small verdict maps as text, and the second prover's report on them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "verify/verify.hpp"
+
+namespace certiplot::verify {
+
+MapReport check(const std::string& text, const std::string& window, const VerdictMap& map,
+                const Options& options = {}, int threads = 1);
+
+/// `.` is empty, `o` a solution and `#` full.
+VerdictMap picture(const std::vector<std::string>& rows);
+
+/// The picture is confirmed whole, and every wrong verdict that could replace one of its own is caught.
+void expect_exactly(const std::string& text, const std::string& window, const std::vector<std::string>& rows);
+
+}  // namespace certiplot::verify
