@@ -70,7 +70,18 @@ Draft::Facts Draft::facts_of(Operator op, const std::vector<NodeId>& operands) c
           first.simple && last.simple ? calculate(op, *first.simple, *last.simple) : std::nullopt};
 }
 
+/// The sine and cosine of a diagonal's angle are made of one root, so that it can cancel.
+std::optional<NodeId> Draft::on_diagonal(Operator op, const std::vector<NodeId>& operands) {
+  const std::optional<Simple> angle =
+      op == Operator::sin || op == Operator::cos ? simple(operands[0]) : std::nullopt;
+  if (!angle || angle->pi_power != 1 || angle->factor.get_den() != 4) return std::nullopt;
+  const unsigned long eighth = mpz_fdiv_ui(angle->factor.get_num_mpz_t(), 8) + (op == Operator::cos ? 2 : 0);
+  const NodeId root = make(Operator::sqrt, {number(mpq_class(1, 2))});
+  return eighth % 8 < 4 ? root : make(Operator::negate, {root});
+}
+
 NodeId Draft::make(Operator op, std::vector<NodeId> operands, Span span) {
+  if (const std::optional<NodeId> size = on_diagonal(op, operands)) return *size;
   const auto [place, fresh] = known_.try_emplace({op, operands}, static_cast<NodeId>(facts_.size()));
   if (fresh) {
     facts_.push_back(facts_of(op, operands));

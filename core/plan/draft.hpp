@@ -85,6 +85,7 @@ class Draft {
   };
 
   [[nodiscard]] Facts facts_of(Operator op, const std::vector<NodeId>& operands) const;
+  std::optional<NodeId> on_diagonal(Operator op, const std::vector<NodeId>& operands);
   NodeId as_varying(NodeId exponent, NodeId base);
 
   formula::Expression expression_;

@@ -25,6 +25,13 @@ std::optional<Case> as_parametric(Solver& solver, Case part) {
   NodeId angle = draft.make(theta);
   if (const auto solved = solver.solve(conditions, r, coordinates)) {
     radius = solved->value;
+    // The far members of an endless family may all pass through the window.
+    for (const Operator member : {m, n}) {
+      if ((draft.uses(radius) & set_of(member)) == 0) continue;
+      Conditions copy = conditions;
+      const Limits limits = confine(solver, copy, member, true).limits;
+      if (std::isinf(limits.hi - limits.lo) && (draft.uses(radius) & set_of(theta)) != 0) return std::nullopt;
+    }
     solver.eliminate(conditions, r, *solved);
   }
   // theta = g(r) is better solved for its turn.
@@ -89,8 +96,11 @@ std::vector<Case> by_turns(Solver& solver, Case part) {
   }
 
   cases.push_back(at_origin(draft, part));
-  const Confined angles = confine(solver, part.conditions, theta, false);
   const NodeId turn = draft.make(theta);
+  // Only whole turns lead back to the same point.
+  part.conditions.push_back(draft.make(cos, {turn}));
+  const Confined angles = confine(solver, part.conditions, theta, false);
+  part.conditions.pop_back();
   for (const Chart& chart : charts_for(draft, part.conditions)) {
     for (int side = 0; side < 2; ++side) {
       Conditions& conditions = cases.emplace_back(part).conditions;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "interval/cutting.hpp"
-#include "interval/form.hpp"
+#include "interval/variable.hpp"
 
 namespace certiplot {
 
@@ -54,19 +54,6 @@ CERTIPLOT_INLINE Range<T> coordinate(const Axis<T>& axis, int pixel, int level, 
   const auto rest = static_cast<int>(offset % whole_side);
   return coordinate(axis, T(pixel - axis.anchor + static_cast<int>(offset / whole_side)),
                     rest == 0 ? T(0) : mul_up(T(rest), T(1 / static_cast<float>(whole_side))));
-}
-
-/// A coordinate as it runs from one side of a box to the other, along u or along v.
-template <class V, class T>
-CERTIPLOT_INLINE V variable_between(const Range<T>& from, const Range<T>& to, bool along_u) {
-  Interval<T> value{hull(from, to), Word<T>(0)};
-  if constexpr (std::same_as<V, Interval<T>>) {
-    return value;
-  } else {
-    const T slope = mul_up(sub_up(to.hi, from.hi), T(0.5F));
-    const Range<T> offset = hull(from + exactly(slope), to - exactly(slope));
-    return {value, {offset, along_u ? slope : T(0), along_u ? T(0) : slope}};
-  }
 }
 
 /// A point between two sides: the simplest one, if rounding leaves any that is surely between them.

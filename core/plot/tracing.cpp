@@ -8,7 +8,7 @@ namespace certiplot {
 namespace {
 
 /// In the units of Clause::cost, for a megapixel at the default effort.
-constexpr std::uint64_t default_work = 400'000'000;
+constexpr std::uint64_t default_work = 160'000'000;
 /// Keeps a GPU's launch short, whatever the tape.
 constexpr std::uint64_t most_work_in_round = 1 << 30;
 constexpr int most_rounds = 160;
@@ -83,8 +83,9 @@ class Tracing {
       // A few pieces are cut finer, which saves rounds.
       int cuts = left <= 64 ? 4 : 2;
       while (cuts > 0 && left << cuts > room_) --cuts;
-      const bool goes_on =
-          !job_.interrupted() && round < most_rounds && work_ + (left << cuts) * piece_cost_ <= allowed;
+      // Until a first round, every piece reaches every pixel.
+      const bool affordable = round == 0 || work_ + (left << cuts) * piece_cost_ <= allowed;
+      const bool goes_on = !job_.interrupted() && round < most_rounds && affordable;
       if (cuts == 0 && goes_on && clip.area() > 1 && 4 * work_ < allowed) return false;
       const Result<RoundCounts> counts = goes_on && cuts > 0 ? runner_.advance(cuts) : runner_.give_up();
       if (!counts) return fail(counts.error());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tape/angles.hpp"
 #include "tape/truth.hpp"
 
 namespace certiplot {
@@ -35,6 +36,7 @@ Comparisons::Rewritten Comparisons::rewrite(Op op, TermId a, TermId b) {
   const LinearSum sum = algebra_.difference(a, b);
   if (const Rewritten found = by_bounds(op, sum)) return found;
   if (const Rewritten found = by_extremes(op, sum)) return found;
+  if (const Rewritten found = compare_angle(algebra_, op, sum)) return found;
   if (op == Op::equal) {
     if (sum.parts.size() == 1) {
       if (const Rewritten found = solve(sum.parts[0].first, -sum.constant / sum.parts[0].second))

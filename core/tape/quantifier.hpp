@@ -4,6 +4,7 @@
 // false on ranges that cover them all, and whatever is true on any range or at any value is true of it.
 #pragma once
 
+#include "interval/variable.hpp"
 #include "tape/branches.hpp"
 
 namespace certiplot {
@@ -34,17 +35,17 @@ class Quantifier {
       if (next == Next::split && walk_.descend()) continue;
       // An equation's number means nothing apart from its parameters' values.
       value.flags &= ~(truth::max_lead << truth::lead_shift);
-      result = join(false, result, value);
+      if (next != Next::all_false) result = join(false, result, value);
       if (result.flags == truth::always) break;
       const bool only_full_is_left = found_ != 0 || (!wants_witness && is_open(result.flags));
-      if (only_full_is_left && left_ > patience_ / 4) left_ = patience_ / 4;
+      if (only_full_is_left && left_ > patience_ / 2) left_ = patience_ / 2;
       more = walk_.advance();
     }
     return with_word(result, result.flags);
   }
 
  private:
-  enum class Next { move_on, split, all_true };
+  enum class Next { move_on, split, all_true, all_false };
 
   CERTIPLOT_INLINE U with_word(U result, std::uint32_t word) const {
     result.flags = is_open(word) ? word | found_ | (axis_x | axis_y) << truth::axes_shift : word;
@@ -55,7 +56,7 @@ class Quantifier {
     static_cast<U&>(slots_[first_parameter_slot + index]) = from_interval<U, T>({range_in<T>(range), 0});
   }
 
-  CERTIPLOT_INLINE U judge() {
+  CERTIPLOT_OUTLINE U judge() {
     const Clause clause = tape_.clauses[0];
     run_.fork = Fork();
     run_.watched_sign = 0;
@@ -68,9 +69,51 @@ class Quantifier {
     return value;
   }
 
-  /// Tries the middle and the ends of a real parameter's range. If the range has a lead equation, and that
-  /// has one sign at one of them and the other sign at another, then every point of the box has a value
-  /// between that solves it.
+  /// A plane along the real parameter in place of x. Its error shrinks with the square of the range, which
+  /// settles the boxes beside an envelope.
+  CERTIPLOT_OUTLINE bool is_false_along(int index) {
+    if constexpr (has_plane<S>) {
+      const Range<T> range = range_in<T>(walk_.box[index]);
+      if (!is_finite(width(range))) return false;
+      const S x = slots_[slot_x];
+      const S y = slots_[slot_y];
+      for (int slot = 0; slot < first_parameter_slot + parameter::count; ++slot) {
+        if (slot != slot_y || !has_plane<U>) slots_[slot] = flat<T>(slots_[slot]);
+      }
+      slots_[first_parameter_slot + index] = variable_between<S>(exactly(range.lo), exactly(range.hi), true);
+      Run run;
+      const std::uint32_t word = slots_[evaluate<S>(tape_, tape_.clauses[0], slots_, run)].flags;
+      work += tape_.clauses[0].cost;
+      --left_;
+      slots_[slot_x] = x;
+      slots_[slot_y] = y;
+      return word == truth::never;
+    }
+    return false;
+  }
+
+  /// Tries the middle and the ends of a real parameter's range, which has the truth value `word`. Sets a bit
+  /// in `open` for each that stays open. If the range has a lead equation, and that has one sign at one of
+  /// them and the other sign at another, then every point of the box has a value between that solves it.
+  CERTIPLOT_OUTLINE bool is_true_within(int index, Range<double> range, std::uint32_t word,
+                                        std::uint32_t& open) {
+    run_.watched_equation = lead_of(word);
+    std::uint32_t signs = 0;
+    for (int place_number = 0; place_number < 3; ++place_number) {
+      const double at = place_number == 0 ? cut_point(range) : (place_number == 1 ? range.lo : range.hi);
+      if (!is_finite(at)) continue;
+      place(index, exactly(at));
+      const std::uint32_t there = judge().flags;
+      signs |= run_.watched_sign;
+      if (there == truth::always || signs == (at_most_zero | at_least_zero)) return true;
+      open |= bits_if(is_open(there), 1U << place_number);
+      // With no equation, the ends matter only to tell whether to stop.
+      if (open == 0 && lead_of(word) == 0) break;
+    }
+    return false;
+  }
+
+  /// For a box of parameters on which the relation is open.
   CERTIPLOT_INLINE Next probe(std::uint32_t word) {
     for (int index = parameter::m; index < parameter::count; ++index) {
       if (!is_point(walk_.box[index])) return Next::split;
@@ -78,18 +121,18 @@ class Quantifier {
     const int index = is_point(walk_.box[parameter::t]) ? parameter::angle : parameter::t;
     const Range<double> range = walk_.box[index];
     if (is_point(range)) return Next::move_on;
-
-    run_.watched_equation = lead_of(word);
-    std::uint32_t signs = 0;
+    if (is_false_along(index)) return Next::all_false;
     std::uint32_t open = 0;
-    for (int place_number = 0; place_number < 3; ++place_number) {
-      const double at = place_number == 0 ? cut_point(range) : (place_number == 1 ? range.lo : range.hi);
-      if (!is_finite(at)) continue;
-      place(index, exactly(at));
-      const std::uint32_t there = judge().flags;
-      signs |= run_.watched_sign;
-      if (there == truth::always || signs == (at_most_zero | at_least_zero)) return Next::all_true;
-      open |= bits_if(is_open(there), 1U << place_number);
+    if (is_true_within(index, range, word, open)) return Next::all_true;
+
+    // Where an end is open, the box's points have their solutions on both sides of it.
+    if (open > 1 && lead_of(word) != 0 && is_finite(width(range))) {
+      const double margin = mul_up(width(range), 0.25);
+      const Range<double> wider = range + Range<double>{-margin, margin};
+      place(index, wider);
+      const std::uint32_t around = judge().flags;
+      if (std::uint32_t unused = 0; lead_of(around) != 0 && is_true_within(index, wider, around, unused))
+        return Next::all_true;
     }
     // Open at the middle and at an end, the range is as fine as the box of x and y can tell.
     return (open & 1) != 0 && open != 1 ? Next::move_on : Next::split;
