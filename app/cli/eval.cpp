@@ -12,6 +12,7 @@
 #include "device/gpu.hpp"
 #include "formula/parse.hpp"
 #include "tape/compile.hpp"
+#include "tape/host_only.hpp"
 #include "tape/value.hpp"
 
 namespace certiplot::cli {
@@ -23,7 +24,10 @@ struct Question {
 };
 
 /// All precisions fit it exactly.
-using Answer = Result<Interval<Float128>>;
+struct Value : Interval<Float128> {
+  bool on_gpu = false;
+};
+using Answer = Result<Value>;
 
 /// Answers the questions with the given numbers, which share an expression.
 template <class T>
@@ -46,12 +50,13 @@ Result<void> answer_alike(const std::vector<Question>& questions, const std::vec
     asked.push_back(number);
   }
   if (boxes.empty()) return {};
+  on_gpu = on_gpu && !needs_host(**program);
   auto values = on_gpu ? evaluate_values_on_gpu(**program, boxes) : std::vector<Interval<T>>();
   if (!values) return fail(values.error());
   for (std::size_t index = 0; index < boxes.size(); ++index) {
     const Interval<T> value =
         on_gpu ? (*values)[index] : evaluate_value(**program, boxes[index][0], boxes[index][1]);
-    answers[asked[index]] = Interval<Float128>{{Float128(value.lo), Float128(value.hi)}, value.flags};
+    answers[asked[index]] = Value{{{Float128(value.lo), Float128(value.hi)}, value.flags}, on_gpu};
   }
   return {};
 }
@@ -86,10 +91,10 @@ std::vector<Question> read_batch() {
   return questions;
 }
 
-nlohmann::ordered_json to_json(const Answer& value, const std::string& precision, bool on_gpu) {
+nlohmann::ordered_json to_json(const Answer& value, const std::string& precision) {
   if (!value) return {{"error", value.error().message}};
   nlohmann::ordered_json object{
-      {"backend", on_gpu ? "cuda" : "cpu"}, {"precision", precision}, {"empty", is_undefined(*value)}};
+      {"backend", value->on_gpu ? "cuda" : "cpu"}, {"precision", precision}, {"empty", is_undefined(*value)}};
   if (is_undefined(*value)) return object;
   object["lo"] = hex_text(value->lo);
   object["hi"] = hex_text(value->hi);
@@ -136,12 +141,13 @@ Result<void> run_eval(const Arguments& arguments) {
                   {arguments.words.front(), {arguments.words.begin() + 1, arguments.words.end()}}};
   const auto answers = answer(questions, precision, on_gpu);
   if (!answers) return fail(answers.error());
+  if (on_gpu && std::ranges::any_of(*answers, [](const Answer& value) { return value && !value->on_gpu; }))
+    tell("special functions are evaluated on the CPU");
   for (const Answer& value : *answers) {
     if (!batch && !value) return fail(locate(value.error(), questions.front().expression));
     if (arguments.json) {
-      fmt::print(
-          "{}\n",
-          to_json(value, precision, on_gpu).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+      fmt::print("{}\n",
+                 to_json(value, precision).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     } else if (batch) {
       fmt::print("{}\n", binary64_hull(value));
     } else {

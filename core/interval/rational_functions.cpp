@@ -2,6 +2,7 @@
 
 #include "interval/functions.hpp"
 #include "interval/power.hpp"
+#include "interval/steps.hpp"
 
 namespace certiplot {
 namespace {
@@ -96,6 +97,13 @@ ExactValue power(const ExactValue& x, const ExactValue& y, Fork& fork) {
     }
   }
   return from_long(power(to_long(x), to_long(y), fork));
+}
+
+ExactValue root_sign(const ExactValue& a, Fork& fork) {
+  if (!is_point(a)) return root_sign<Rational>(a, fork);
+  const mpq_class exponent = a.lo.exact();
+  if (exponent.get_den() % 2 == 0) return undefined<Rational>();
+  return {exactly(Rational(exponent.get_num() % 2 == 0 ? 1 : -1)), a.flags};
 }
 
 ExactValue hypot(const ExactValue& a, const ExactValue& b) { return square_root(add(square(a), square(b))); }

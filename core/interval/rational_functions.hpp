@@ -13,6 +13,7 @@ ExactValue apply(Function function, const ExactValue& a, Fork& fork);
 ExactValue apply_wave(Function function, const ExactValue& a);
 ExactValue whole_power(const ExactValue& a, int n, Fork& fork);
 ExactValue power(const ExactValue& x, const ExactValue& y, Fork& fork);
+ExactValue root_sign(const ExactValue& a, Fork& fork);
 ExactValue hypot(const ExactValue& a, const ExactValue& b);
 ExactValue atan2(const ExactValue& y, const ExactValue& x, Fork& fork);
 

@@ -29,6 +29,16 @@ CERTIPLOT_INLINE Interval<T> step(Step kind, const Interval<T>& a, Fork& fork) {
   return {branch == Fork::hull ? values : exactly(values.lo) + exactly(T(branch)), a.flags | flag::jumps};
 }
 
+/// (-1)^a through real roots, for a = p / q with an odd q. A binary number is such a fraction only if it is
+/// whole, and a range holds those of either sign.
+template <class T>
+CERTIPLOT_INLINE Interval<T> root_sign(const Interval<T>& a, Fork& fork) {
+  if (!is_point(a)) return {either(exactly(T(-1)), exactly(T(1)), fork), a.flags | flag::broken};
+  if (integer_down(a.lo) != a.lo) return undefined<T>();
+  const T half = mul_up(a.lo, T(0.5F));
+  return {exactly(T(integer_down(half) == half ? 1 : -1)), a.flags};
+}
+
 /// Narrows a remainder `a` to between zero and its divisor `b`.
 template <class T>
 CERTIPLOT_INLINE Interval<T> within(const Interval<T>& a, const Interval<T>& b) {

@@ -125,6 +125,10 @@ TermId Algebra::make(Op op, TermId a, TermId b, int parameter) {
     case Op::square_root: return graph[a].op == Op::square ? absolute(graph[a].a) : graph.make(op, a);
     case Op::wave:
     case Op::function: return apply(static_cast<Function>(parameter), a);
+    case Op::special:
+      if (graph[a].op == Op::negate && is_odd(static_cast<Special>(parameter)))
+        return negate(graph.make(op, graph[a].a, 0, parameter));
+      return graph.make(op, a, b, parameter);
     case Op::min:
     case Op::max: return a == b ? a : graph.make(op, a, b);
     default: return graph.make(op, a, b, parameter);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interval/form_functions.hpp"
+#include "special/special.hpp"
 #include "tape/truth.hpp"
 
 namespace certiplot {
@@ -40,6 +41,7 @@ CERTIPLOT_OUTLINE V calculate_rare(Op op, std::uint16_t parameter, const V& a, c
     case Op::function: return apply(static_cast<Function>(parameter), a, fork);
     case Op::step: return step(static_cast<Step>(parameter), a, fork);
     case Op::whole_power: return whole_power(a, static_cast<std::int16_t>(parameter), fork);
+    case Op::root_sign: return from_interval<V>(root_sign(interval_of(a), fork));
     case Op::divide: return from_interval<V>(divide(interval_of(a), interval_of(b), fork));
     case Op::power: return power(a, b, fork);
     case Op::hypot: return hypot(a, b);
@@ -52,7 +54,14 @@ CERTIPLOT_OUTLINE V calculate_rare(Op op, std::uint16_t parameter, const V& a, c
       marked.flags |= (b.flags & (truth::can_be_true | truth::can_be_false)) << guard_shift;
       return marked;
     }
-    default: assert(op == Op::choose); return choose(a, b, fork);
+    case Op::choose: return choose(a, b, fork);
+    default:
+#ifdef __CUDA_ARCH__
+      return from_interval<V, decltype(a.lo)>({entire<decltype(a.lo)>(), flag::broken});
+#else
+      assert(calls_arb(op));
+      return apply_special(special_of(op, parameter), a, b, fork);
+#endif
   }
 }
 
@@ -87,7 +96,7 @@ CERTIPLOT_INLINE W stored_flags(const W& flags, const Instruction& step) {
   return (flags & W(step.op == Op::wave ? ~0U : ~flag::swings)) | bits_if(fresh, step.axes << rough_shift);
 }
 
-/// Any operation that gives a number, but `load`. One with a single operand ignores `b`.
+/// Any operation that gives a number, but `load`. For one with a single operand, `b` is `a` again.
 template <class V>
 CERTIPLOT_INLINE V calculate(Op op, std::uint16_t parameter, const V& a, const V& b, Fork& fork) {
   if (is_plain(op) && (op != Op::divide || !holds_zero(b))) return calculate_plain(op, parameter, a, b);

@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "tape/angles.hpp"
+#include "tape/special_terms.hpp"
 #include "tape/truth.hpp"
 
 namespace certiplot {
 namespace {
 
 /// Whether the term's operation never gives one value twice.
-bool is_one_to_one(const Graph& graph, TermId id) {
+bool is_one_to_one_term(const Graph& graph, TermId id) {
   const Term term = graph[id];
   const auto function = static_cast<Function>(term.parameter);
+  if (term.op == Op::special) return is_one_to_one(static_cast<Special>(term.parameter));
   return term.op == Op::square_root || (term.op == Op::whole_power && term.parameter % 2 != 0) ||
          (term.op == Op::function && function >= Function::exp);
 }
@@ -44,6 +46,7 @@ Comparisons::Rewritten Comparisons::rewrite(Op op, TermId a, TermId b) {
     }
     if (const Rewritten found = by_inverse(sum)) return found;
   }
+  if (const Rewritten found = by_special(op, sum)) return found;
   // A bound on a variable alone takes one instruction.
   if (op != Op::equal && sum.parts.size() == 1 && sum.parts[0].first <= Graph::last_variable) {
     const TermId bound = isolate(sum, 0);
@@ -172,7 +175,7 @@ Comparisons::Rewritten Comparisons::zeros(TermId id) {
       if (function >= Function::cbrt) return is_zero(term.a);
       if (function >= Function::ln) return compare(Op::equal, term.a, graph_.number(1));
       return function >= Function::gamma ? Rewritten(Graph::no) : std::nullopt;
-    default: return std::nullopt;
+    default: return calls_arb(term.op) ? special_zeros(id) : std::nullopt;
   }
 }
 
@@ -186,7 +189,7 @@ Comparisons::Rewritten Comparisons::by_inverse(const LinearSum& sum) {
     const Term first = graph_[sum.parts[0].first];
     const Term second = graph_[sum.parts[1].first];
     if (first.op == second.op && first.parameter == second.parameter) {
-      if (is_one_to_one(graph_, sum.parts[0].first)) return compare(Op::equal, first.a, second.a);
+      if (is_one_to_one_term(graph_, sum.parts[0].first)) return compare(Op::equal, first.a, second.a);
       if (first.op == Op::absolute || first.op == Op::square || first.op == Op::whole_power)
         return up_to_sign(first.a, second.a);
     }

@@ -28,6 +28,10 @@ class Comparisons {
   Rewritten by_inverse(const LinearSum& sum);
   Rewritten solve(TermId term, const mpq_class& value);
   Rewritten zeros(TermId term);
+  // In special_comparisons.cpp.
+  Rewritten special_zeros(TermId term);
+  Rewritten by_special(Op op, const LinearSum& sum);
+  Rewritten by_tails(Op op, TermId term, TermId other, bool on_left);
 
   TermId is_zero(TermId term) { return compare(Op::equal, term, graph_.number(0)); }
   /// The sum without one part, divided so that the part stands alone: part = this, where the sum is zero.

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "tape/host_only.hpp"
+
 namespace certiplot {
 namespace {
 
-std::uint32_t cost_of(const Term& term) {
+std::uint32_t cost_of(const Graph& graph, TermId id) {
+  const Term term = graph[id];
   switch (term.op) {
     case Op::square_root:
     case Op::divide:
@@ -21,7 +24,7 @@ std::uint32_t cost_of(const Term& term) {
     case Op::gcd: return 15;
     case Op::power:
     case Op::atan2: return 50;
-    default: return 1;
+    default: return calls_arb(term.op) ? host_cost(graph, id) : 1;
   }
 }
 
@@ -88,7 +91,7 @@ class Emitter {
       step.result = place_[id] = spare.back();
       spare.pop_back();
       program.code.push_back(pack(step));
-      clause.cost += cost_of(graph_[id]);
+      clause.cost += cost_of(graph_, id);
       program.solutions_have_area &=
           is_plain(step.op) || step.op == Op::less || step.op == Op::logical_and || step.op == Op::logical_or;
       equations_ += step.op == Op::equal ? 1 : 0;
@@ -177,7 +180,7 @@ std::vector<TermId> top_operands(Graph& graph, TermId root) {
 bool worth_splitting(Emitter& emitter, const Graph& graph, TermId root, const std::vector<TermId>& clauses) {
   const auto cost = [&](TermId term) {
     std::size_t total = 0;
-    for (const TermId id : emitter.order({&term, 1})) total += cost_of(graph[id]);
+    for (const TermId id : emitter.order({&term, 1})) total += cost_of(graph, id);
     return total;
   };
   if (clauses.size() < 3) return false;

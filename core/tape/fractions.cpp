@@ -4,6 +4,7 @@
 #include <map>
 
 #include "tape/polynomial.hpp"
+#include "tape/special_terms.hpp"
 
 namespace certiplot {
 namespace {
@@ -121,8 +122,7 @@ class Reader {
       return std::nullopt;
     const TermId one = graph_.number(1);
     const TermId d = function == Function::ln ? algebra_.subtract(term.a, one) : term.a;
-    const TermId between =
-        graph_.make(Op::multiply, d, graph_.enclosed({{Rational(0), Rational(1)}, 0}, false));
+    const TermId between = graph_.up_to(d);
     const auto inverse = [&](TermId a) { return graph_.make(Op::divide, one, a); };
     TermId derivative = graph_.make(function == Function::exp ? function : Function::cosh, between);
     if (function == Function::tanh) derivative = inverse(algebra_.raise(derivative, 2));
@@ -133,7 +133,7 @@ class Reader {
     TermId slope = graph_.make(Op::meet, quotient, derivative);
     if (function == Function::ln) {  // Its derivative says little near the edge of its domain.
       const TermId near = graph_.make(Op::less, graph_.number(mpq_class(1, 64)), term.a);
-      slope = graph_.make(Op::choose, graph_.make(Op::guard, slope, near), quotient);
+      slope = graph_.branch(near, slope, quotient);
     }
     return plus({Polynomial(function == Function::exp ? 1 : 0)}, times(read(d), variable(slope)));
   }
@@ -145,10 +145,11 @@ class Reader {
       return times(read(angle), variable(graph_.make(Function::sinc, angle)));
     };
     if (graph_[id].op == Op::absolute) {
-      const TermId left =
-          graph_.make(Op::guard, graph_.number(-1), graph_.make(Op::less, a, graph_.number(0)));
-      return times(read(a), variable(graph_.make(Op::choose, left, graph_.number(1))));
+      const TermId left = graph_.make(Op::less, a, graph_.number(0));
+      return times(read(a), variable(graph_.branch(left, graph_.number(-1), graph_.number(1))));
     }
+    if (const auto found = slope_from_zero(algebra_, id))
+      return times(read(found->argument), variable(found->slope));
     if (graph_.is(id, Function::sin)) return sine(a);
     if (graph_.is(id, Function::sin_pi)) return sine(algebra_.multiply(a, graph_.pi()));
     if (graph_.is(id, Function::tan))

@@ -21,6 +21,7 @@ bool keeps_domain(const Term& term) {
       return term.parameter == static_cast<int>(Function::exp) ||
              term.parameter == static_cast<int>(Function::atan) ||
              term.parameter == static_cast<int>(Function::sinc);
+    case Op::root_sign:
     case Op::square_root:
     case Op::divide:
     case Op::power:
@@ -29,7 +30,7 @@ bool keeps_domain(const Term& term) {
     case Op::meet:
     case Op::choose:
     case Op::load: return false;
-    default: return true;
+    default: return !calls_arb(term.op);
   }
 }
 
@@ -79,6 +80,10 @@ bool Graph::is(TermId id, Function function) const {
 
 TermId Graph::make(Function function, TermId a) {
   return make(function <= Function::cos_pi ? Op::wave : Op::function, a, 0, static_cast<int>(function));
+}
+
+TermId Graph::up_to(TermId a, float factor) {
+  return make(Op::multiply, a, enclosed({hull(exactly(Rational()), exactly(Rational(factor))), 0}, false));
 }
 
 /// Logic with a settled operand, and `if` with a settled condition.

@@ -53,6 +53,13 @@ class Graph {
   TermId make(Op op, TermId a, TermId b = 0, int parameter = 0);
   TermId make(Function function, TermId a);
   TermId make(Step kind, TermId a) { return make(Op::step, a, 0, static_cast<int>(kind)); }
+  TermId make(Special function, TermId a) { return make(Op::special, a, 0, static_cast<int>(function)); }
+  TermId undefined() { return make(Op::divide, number(0), number(0)); }
+  TermId branch(TermId condition, TermId then, TermId otherwise) {
+    return make(Op::choose, make(Op::guard, then, condition), otherwise);
+  }
+  /// Encloses every number between 0 and factor * a.
+  TermId up_to(TermId a, float factor = 1);
   TermId both(TermId a, TermId b) { return make(Op::logical_and, a, b); }
   TermId one_of(TermId a, TermId b) { return make(Op::logical_or, a, b); }
   TermId opposite(TermId a) { return make(Op::logical_not, a); }

@@ -10,6 +10,7 @@
 #include "bits/lanes.hpp"
 #include "interval/steps.hpp"
 #include "interval/sweep.hpp"
+#include "special/function.hpp"
 
 namespace certiplot {
 
@@ -24,6 +25,8 @@ enum class Op : std::uint8_t {
   function,     ///< Any other Function.
   step,         ///< A Step.
   whole_power,  ///< The exponent, as a signed lane.
+  root_sign,    ///< (-1)^^a
+  special,      ///< A Special that has no order.
 
   // Numbers from two.
   add,
@@ -41,6 +44,15 @@ enum class Op : std::uint8_t {
   meet,    ///< The second, narrowed by the first where that is defined. Both enclose one function.
   guard,   ///< The first, marked with the truth of the second, for `choose`.
   choose,  ///< The first where its guard holds, else the second.
+  // The Specials that have an order, which is the first operand.
+  zeta_real,
+  zeta_imaginary,
+  gamma_upper,
+  exp_integral_n,
+  bessel_j,
+  bessel_y,
+  bessel_i,
+  bessel_k,
 
   load,  ///< The constant whose number has `first` and `second` as its low and high halves.
 
@@ -61,6 +73,21 @@ CERTIPLOT_INLINE constexpr bool gives_truth(Op op) { return op >= Op::equal; }
 
 /// The operations that never branch, and so also serve vectors. `divide` needs a divisor clear of zero.
 CERTIPLOT_INLINE constexpr bool is_plain(Op op) { return op <= Op::wave || (op >= Op::add && op <= Op::max); }
+
+CERTIPLOT_INLINE constexpr bool calls_arb(Op op) {
+  return op == Op::special || (op >= Op::zeta_real && op <= Op::bessel_k);
+}
+
+/// Of an operation that calls Arb.
+constexpr Special special_of(Op op, int parameter) {
+  constexpr int shift = static_cast<int>(Special::zeta_real) - static_cast<int>(Op::zeta_real);
+  return static_cast<Special>(op == Op::special ? parameter : static_cast<int>(op) + shift);
+}
+constexpr Op op_with_order(Special function) {
+  constexpr int shift = static_cast<int>(Op::zeta_real) - static_cast<int>(Special::zeta_real);
+  return static_cast<Op>(static_cast<int>(function) + shift);
+}
+static_assert(op_with_order(Special::bessel_k) == Op::bessel_k);
 
 /// How many of `first` and `second` are operands.
 CERTIPLOT_INLINE constexpr int arity(Op op) {

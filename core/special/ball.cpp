@@ -1,0 +1,48 @@
+#include "special/ball.hpp"
+
+namespace certiplot::special {
+namespace {
+
+/// `value` is finite, and has at most 128 bits.
+Float128 to_float128(arf_srcptr value, bool up) {
+  if (arf_is_zero(value) != 0) return Float128(0);
+  const mp_limb_t* limbs = nullptr;
+  mp_size_t count = 0;
+  ARF_GET_MPN_READONLY(limbs, count, value);
+  assert(count <= 2);
+  constexpr slong out_of_range = 2L * Float128::max_exponent;
+  const slong bits = arf_abs_bound_lt_2exp_si(value);
+  const slong exponent = bits < -out_of_range ? -out_of_range : (bits > out_of_range ? out_of_range : bits);
+  return Float128::rounded(arf_sgn(value) < 0, {count == 2 ? limbs[0] : 0, limbs[count - 1]},
+                           static_cast<int>(exponent) - 128, false, up);
+}
+
+}  // namespace
+
+Ball::Ball(Float128 finite) : Ball() {
+  assert(is_finite(finite));
+  arb_set_ui(&ball_, finite.significand().hi);
+  arb_mul_2exp_si(&ball_, &ball_, 64);
+  arb_add_ui(&ball_, &ball_, finite.significand().lo, 128);
+  arb_mul_2exp_si(&ball_, &ball_, finite.exponent());
+  if (finite.negative()) arb_neg(&ball_, &ball_);
+}
+
+Ball::Ball(const Range<Float128>& range) : Ball() {
+  if (is_finite(range.lo) && is_finite(range.hi)) {
+    arb_set_interval_arf(&ball_, &Ball(range.lo)->mid, &Ball(range.hi)->mid, 192);
+  } else {
+    arb_indeterminate(&ball_);
+  }
+}
+
+Range<Float128> range_of(arb_srcptr ball) {
+  if (arb_is_finite(ball) == 0) return entire<Float128>();
+  Ball lo;
+  Ball hi;
+  arb_get_lbound_arf(&lo->mid, ball, 128);
+  arb_get_ubound_arf(&hi->mid, ball, 128);
+  return {to_float128(&lo->mid, false), to_float128(&hi->mid, true)};
+}
+
+}  // namespace certiplot::special

@@ -1,0 +1,68 @@
+// Owners of Arb's numbers, and exact passage between them and Float128.
+#pragma once
+
+#include <cfenv>
+
+#include "interval/range.hpp"
+
+// Last, because FLINT defines `ulong` as a macro.
+#include <arb.h>
+#include <arb_poly.h>
+
+namespace certiplot::special {
+
+/// Arb estimates with doubles, and expects them to be rounded to nearest. Every call runs under one of these.
+class NearestRounding {
+ public:
+  NearestRounding() { std::fesetround(FE_TONEAREST); }
+  ~NearestRounding() { std::fesetround(saved_); }
+  NearestRounding(const NearestRounding&) = delete;
+  NearestRounding& operator=(const NearestRounding&) = delete;
+
+ private:
+  int saved_ = std::fegetround();
+};
+
+class Ball {
+ public:
+  Ball() { arb_init(&ball_); }
+  explicit Ball(Float128 finite);
+  /// Indeterminate if the range is unbounded.
+  explicit Ball(const Range<Float128>& range);
+  ~Ball() { arb_clear(&ball_); }
+  Ball(const Ball&) = delete;
+  Ball& operator=(const Ball&) = delete;
+
+  operator arb_ptr() { return &ball_; }
+  operator arb_srcptr() const { return &ball_; }
+  arb_ptr operator->() { return &ball_; }
+  arb_srcptr operator->() const { return &ball_; }
+
+ private:
+  arb_struct ball_{};
+};
+
+/// A power series, which starts as zero.
+class Series {
+ public:
+  Series() { arb_poly_init(&series_); }
+  /// at + t
+  explicit Series(arb_srcptr at) : Series() {
+    arb_poly_set_coeff_si(&series_, 1, 1);
+    arb_poly_set_coeff_arb(&series_, 0, at);
+  }
+  ~Series() { arb_poly_clear(&series_); }
+  Series(const Series&) = delete;
+  Series& operator=(const Series&) = delete;
+
+  operator arb_poly_struct*() { return &series_; }
+  operator const arb_poly_struct*() const { return &series_; }
+
+ private:
+  arb_poly_struct series_{};
+};
+
+/// Rounded outward. An indeterminate ball gives all reals.
+Range<Float128> range_of(arb_srcptr ball);
+
+}  // namespace certiplot::special

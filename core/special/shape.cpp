@@ -1,0 +1,140 @@
+#include "special/shape.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace certiplot::special {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr Range<double> all{-infinity, infinity};
+constexpr Range<double> positive{0, infinity};
+constexpr Range<double> negative{-infinity, 0};
+
+constexpr Stretch rises(double end, Range<double> bounds) { return {end, Trend::rising, bounds}; }
+constexpr Stretch falls(double end, Range<double> bounds) { return {end, Trend::falling, bounds}; }
+constexpr Stretch turns(double end, Range<double> bounds) { return {end, Trend::turning, bounds}; }
+
+/// The derivative is -x^(a - 1) exp(-x).
+Stretches gamma_upper_stretches(const Range<double>& order) {
+  if (!is_point(order)) return {turns(0, all), falls(infinity, positive)};
+  if (std::fmod(order.lo, 2) == 0) return {rises(0, all), falls(infinity, positive)};
+  return {falls(infinity, positive)};
+}
+
+Range<double> within(double distance) { return {-distance, distance}; }
+
+}  // namespace
+
+// The comments give the turning points that lie nearest to the ends.
+Stretches stretches_of(const Curve<double>& curve) {
+  const double order = curve.order.lo;
+  switch (curve.function) {
+    case Special::ln_gamma:  // 1.4616, where it is -0.1215
+      return {falls(1.4375, {-0.125, infinity}), turns(1.5, {-0.125, 0}),
+              rises(infinity, {-0.125, infinity})};
+    case Special::erf: return {rises(infinity, {0, 1})};
+    case Special::erfc: return {falls(infinity, {0, 2})};
+    case Special::erfi:
+    case Special::erf_inverse:
+    case Special::sinh_integral:
+    case Special::elliptic_k:
+    case Special::bessel_i: return {rises(infinity, positive)};
+    case Special::digamma:
+    case Special::cosh_integral: return {rises(infinity, all)};
+    case Special::exp_integral: return {falls(0, negative), rises(infinity, all)};
+    case Special::log_integral: return {falls(1, negative), rises(infinity, all)};
+    case Special::sin_integral:  // pi, where it is 1.8519
+      return {rises(3, {0, 1.852}), turns(infinity, {1.4, 1.852})};
+    case Special::cos_integral:  // pi / 2, where it is 0.4720
+      return {rises(1.5, {-infinity, 0.4721}), turns(infinity, {-0.2, 0.4721})};
+    case Special::fresnel_s:  // sqrt 2, where it is 0.7140
+      return {rises(1.375, {0, 0.714}), turns(infinity, {0.34, 0.714})};
+    case Special::fresnel_c:  // 1, where it is 0.7799
+      return {rises(1, {0, 0.78}), turns(infinity, {0.32, 0.78})};
+    case Special::airy_ai:  // -1.0188, where it is 0.5357
+      return {turns(-1, {-0.42, 0.536}), falls(infinity, {0, 0.536})};
+    case Special::airy_bi:  // -2.2944, where it is -0.4549
+      return {turns(-2, {-0.455, 0.4}), rises(infinity, {-0.455, infinity})};
+    case Special::airy_ai_prime:  // The first zero of Ai, -2.3381, and 0.
+      return {turns(-2, all), falls(0, {-0.26, 0.62}), rises(infinity, {-0.26, 0})};
+    case Special::airy_bi_prime:  // The first zero of Bi, -1.1737, and 0.
+      return {turns(-1, all), falls(0, {0.44, 0.6}), rises(infinity, {0.44, infinity})};
+    case Special::elliptic_e: return {falls(infinity, {1, infinity})};
+    case Special::zeta:  // -2.7173, where it is 0.0092
+      return {turns(-2.5, all), falls(1, {-infinity, 0.01}), falls(infinity, {1, infinity})};
+    case Special::lambert_w: return {rises(infinity, {-1, infinity})};
+    case Special::lambert_w_lower: return {falls(infinity, {-infinity, -1})};
+    case Special::gamma_upper: return gamma_upper_stretches(curve.order);
+    case Special::exp_integral_n:
+    case Special::bessel_k: return {falls(infinity, positive)};
+    // Neither J nor Y turns, or is zero, before x reaches the order (DLMF 10.21.3). J of order 0 falls until
+    // 3.8317, where it is -0.4028, and no Y turns before 2.1971, where that of order 0 is 0.5208.
+    case Special::bessel_j:
+      if (curve.order.hi == 0) return {falls(3.75, {-0.403, 1}), turns(infinity, {-0.403, 0.31})};
+      return {rises(order, {0, 1}), turns(std::max(order, 2.0), {0, 1}), turns(infinity, {-1, 1})};
+    case Special::bessel_y: return {rises(std::max(order, 2.0), {-infinity, 0.53}), turns(infinity, all)};
+    default: return {turns(infinity, all)};
+  }
+}
+
+Range<double> envelope_of(const Curve<double>& curve, const Range<double>& x) {
+  constexpr double over_pi = 0.31830988618379075;  // Rounded up.
+  const Range<double> size = sizes(x);
+  switch (curve.function) {
+    // What is left of these integrals from x on is E1(i x) or an erfc. Along its path of steepest descent,
+    // that is at most 1 / x or 1 / (pi x) in size.
+    case Special::sin_integral:
+      return Range<double>{1.5707963267948966, 1.5707963267948968} + within(div_up(1.0, size.lo));
+    case Special::cos_integral: return within(div_up(1.0, size.lo));
+    case Special::fresnel_s:
+    case Special::fresnel_c: return exactly(0.5) + within(div_up(over_pi, size.lo));
+    // The moduli M and N, by the first terms of their expansions (DLMF 9.8.20 and 9.8.21), for x <= -1.
+    case Special::airy_ai:
+    case Special::airy_bi: return within(sqrt_up(div_up(over_pi, sqrt_down(size.lo))));
+    case Special::airy_ai_prime:
+    case Special::airy_bi_prime: {
+      const double excess = div_up(7.0 / 32, mul_down(size.lo, mul_down(size.lo, size.lo)));
+      return within(sqrt_up(mul_up(mul_up(over_pi, sqrt_up(size.hi)), add_up(1.0, excess))));
+    }
+    // J^2 + Y^2 <= 2 / (pi sqrt(x^2 - n^2)) for x > n (Watson, Theory of Bessel Functions, 13.74).
+    case Special::bessel_j:
+    case Special::bessel_y: {
+      if (size.lo <= curve.order.hi) return all;
+      const double room = mul_down(sqrt_down(sub_down(size.lo, curve.order.hi)),
+                                   sqrt_down(add_down(size.lo, curve.order.hi)));
+      return within(sqrt_up(div_up(2 * over_pi, room)));
+    }
+    default: return all;
+  }
+}
+
+double piece_width(const Curve<double>& curve, double x) {
+  const double size = std::abs(x);
+  const double order = largest_size(curve.order);
+  const auto fitting = [](double distance, double rate) { return std::min(distance / 8, 1 / rate); };
+  const auto clear_of = [](double distance) { return distance / 8; };
+  switch (curve.function) {
+    case Special::ln_gamma:
+    case Special::digamma: return clear_of(x > 0 ? x : std::abs(x - std::round(x)));
+    case Special::erf:
+    case Special::erfi: return fitting(size, 2 + 2 * size);
+    case Special::erfc: return 1 / (2 + 2 * size);
+    case Special::erf_inverse:
+    case Special::log_integral: return clear_of(std::min(size, std::abs(1 - x)));
+    case Special::fresnel_s:
+    case Special::fresnel_c: return fitting(size, 2 + 3 * size);
+    case Special::airy_ai:
+    case Special::airy_bi:
+    case Special::airy_ai_prime:
+    case Special::airy_bi_prime: return 1 / (1 + std::sqrt(size));
+    case Special::elliptic_k:
+    case Special::elliptic_e: return clear_of(1 - x);
+    case Special::zeta: return fitting(std::abs(1 - x), x > 0 ? 0.5 : 2 + std::logb(1 + size));
+    case Special::lambert_w:
+    case Special::lambert_w_lower: return clear_of(std::min(size, x + 0.367879441171442));
+    default: return fitting(is_bessel(curve.function) ? size / 2 : size, 1 + order / size);
+  }
+}
+
+}  // namespace certiplot::special

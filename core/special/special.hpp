@@ -1,0 +1,22 @@
+// The special functions over intervals and forms, on the CPU.
+//
+// A result depends on the arguments alone. Each thread keeps a bounded table of what Arb has given it, which
+// changes only the time that a call takes.
+#pragma once
+
+#include "interval/form.hpp"
+#include "special/function.hpp"
+
+namespace certiplot {
+
+/// T is float, double or Float128, and the thread must round upward; or Rational, in any rounding mode, which
+/// is exact where the value is known to be a fraction. A function that has no order ignores it.
+template <class T>
+Interval<T> apply_special(Special function, const Interval<T>& order, const Interval<T>& x, Fork& fork);
+template <class T>
+Form<T> apply_special(Special function, const Form<T>& order, const Form<T>& x, Fork& fork);
+
+/// Makes every thread start again with an empty table, so that a timing owes nothing to earlier plots.
+void forget_special_tables();
+
+}  // namespace certiplot

@@ -1,0 +1,196 @@
+#include "special/values.hpp"
+
+#include "interval/rational.hpp"
+#include "special/ball.hpp"
+
+// After ball.hpp, which says why.
+#include <acb_elliptic.h>
+#include <arb_hypgeom.h>
+#include <flint/arith.h>
+
+namespace certiplot::special {
+namespace {
+
+using Long = Range<Float128>;
+
+/// Arb's work grows with the precision, and it gives a wide ball at once where that is too low.
+constexpr slong max_precision = 4096;
+
+void call_elliptic(void (*integral)(acb_ptr, acb_srcptr, slong), arb_ptr result, arb_srcptr m,
+                   slong precision) {
+  acb_t value;
+  acb_init(value);
+  acb_set_arb(value, m);
+  integral(value, value, precision);
+  arb_swap(result, acb_realref(value));
+  acb_clear(value);
+}
+
+void call_arb(Special function, arb_ptr y, arb_srcptr order, arb_srcptr x, slong precision) {
+  switch (function) {
+    case Special::ln_gamma: return arb_lgamma(y, x, precision);
+    case Special::digamma: return arb_digamma(y, x, precision);
+    case Special::erf: return arb_hypgeom_erf(y, x, precision);
+    case Special::erfc: return arb_hypgeom_erfc(y, x, precision);
+    case Special::erfi: return arb_hypgeom_erfi(y, x, precision);
+    case Special::erf_inverse: return arb_hypgeom_erfinv(y, x, precision);
+    case Special::exp_integral: return arb_hypgeom_ei(y, x, precision);
+    case Special::log_integral: return arb_hypgeom_li(y, x, 0, precision);
+    case Special::sin_integral: return arb_hypgeom_si(y, x, precision);
+    case Special::cos_integral: return arb_hypgeom_ci(y, x, precision);
+    case Special::sinh_integral: return arb_hypgeom_shi(y, x, precision);
+    case Special::cosh_integral: return arb_hypgeom_chi(y, x, precision);
+    case Special::fresnel_s: return arb_hypgeom_fresnel(y, nullptr, x, 1, precision);
+    case Special::fresnel_c: return arb_hypgeom_fresnel(nullptr, y, x, 1, precision);
+    case Special::airy_ai: return arb_hypgeom_airy(y, nullptr, nullptr, nullptr, x, precision);
+    case Special::airy_ai_prime: return arb_hypgeom_airy(nullptr, y, nullptr, nullptr, x, precision);
+    case Special::airy_bi: return arb_hypgeom_airy(nullptr, nullptr, y, nullptr, x, precision);
+    case Special::airy_bi_prime: return arb_hypgeom_airy(nullptr, nullptr, nullptr, y, x, precision);
+    case Special::elliptic_k: return call_elliptic(acb_elliptic_k, y, x, precision);
+    case Special::elliptic_e: return call_elliptic(acb_elliptic_e, y, x, precision);
+    case Special::zeta: return arb_zeta(y, x, precision);
+    case Special::lambert_w: return arb_lambertw(y, x, 0, precision);
+    case Special::lambert_w_lower: return arb_lambertw(y, x, 1, precision);
+    case Special::gamma_upper: return arb_hypgeom_gamma_upper(y, order, x, 0, precision);
+    case Special::exp_integral_n: return arb_hypgeom_expint(y, order, x, precision);
+    case Special::bessel_j: return arb_hypgeom_bessel_j(y, order, x, precision);
+    case Special::bessel_y: return arb_hypgeom_bessel_y(y, order, x, precision);
+    case Special::bessel_i: return arb_hypgeom_bessel_i(y, order, x, precision);
+    case Special::bessel_k: return arb_hypgeom_bessel_k(y, order, x, precision);
+    default: return arb_indeterminate(y);
+  }
+}
+
+bool is_small_whole(Float128 a) { return integer_down(a) == a && magnitude(a) <= Float128(1024); }
+
+/// Arb would continue some of these analytically in the order.
+bool is_infinite_at_zero(Special function, Float128 order) {
+  return function == Special::bessel_y || function == Special::bessel_k ||
+         (function == Special::gamma_upper && order <= Float128(0)) ||
+         (function == Special::exp_integral_n && order <= Float128(1));
+}
+
+Long at_order(Special function, Float128 order, Float128 x, int digits) {
+  if (magnitude(order) > Float128(max_special_order + 1)) return entire<Float128>();
+  if (x == Float128(0) && is_infinite_at_zero(function, order)) return entire<Float128>();
+  if (is_small_whole(x)) {
+    if (const auto fraction = fraction_at(function, to_fraction(order), to_int(x)))
+      return {to_float128(*fraction, false), to_float128(*fraction, true)};
+  }
+  const Ball exact_order(order);
+  const Ball exact_x(x);
+  Ball value;
+  for (slong precision = digits + 12; precision <= max_precision; precision *= 2) {
+    call_arb(function, value, exact_order, exact_x, precision);
+    if (arb_rel_accuracy_bits(value) >= digits) break;
+  }
+  return range_of(value);
+}
+
+/// How far J or Y may leave its chord across a range of orders from 0 up: w^2 / 8 times a bound on the second
+/// derivative in the order. In Schlafli's integrals (DLMF 10.9.6 and 10.9.7) the finite one adds at most
+/// pi^2 / 3 to that. The other adds at most 2 pi exp(s t - x sinh t), at the t >= 0 where that is greatest,
+/// because (t + pi)^2 <= pi^2 e^t. Here s is 2 - order for J, and 2 + order for Y.
+Float128 sag_across_orders(const Curve<Float128>& curve, Float128 x) {
+  constexpr slong precision = 32;
+  const Float128 s =
+      add_up(Float128(2), curve.function == Special::bessel_j ? -curve.order.lo : curve.order.hi);
+  Ball peak;
+  if (s > x) {  // At cosh t = s / x.
+    arb_acosh(peak, Ball(div_up(s, x)), precision);
+    arb_mul(peak, peak, Ball(s), precision);
+    arb_sub(peak, peak, Ball(root(squared(exactly(s)) - squared(exactly(x))).lo), precision);
+  }
+  arb_exp(peak, peak, precision);
+  const Float128 bend = fma_up(range_of(peak).hi, Float128(6.3F), Float128(3.3F));
+  return scale_up(mul_up(bend, mul_up(width(curve.order), width(curve.order))), -3);
+}
+
+/// Gamma(a, x) = x^a E(1 - a, x), and each factor is monotone in a.
+Long gamma_across_orders(const Long& order, Float128 x, int digits) {
+  Ball value;
+  if (x == Float128(0)) {
+    if (order.lo <= Float128(0)) return entire<Float128>();
+    arb_gamma(value, Ball(order), digits);
+    return range_of(value);
+  }
+  if (x < Float128(0) || !is_finite(width(order))) return entire<Float128>();
+  const auto power = [&](Float128 exponent) {
+    arb_pow(value, Ball(x), Ball(exponent), digits);
+    return range_of(value);
+  };
+  return hull(power(order.lo), power(order.hi)) *
+         value_at({Special::exp_integral_n, exactly(Float128(1)) - order}, x, digits);
+}
+
+}  // namespace
+
+Long value_at(const Curve<Float128>& curve, Float128 x, int digits) {
+  const NearestRounding rounding;
+  const auto& [function, order] = curve;
+  // Far outside binary64's range, the time that Arb takes grows with the length of the exponent.
+  constexpr int longest_exponent = 1 << 11;
+  if (!is_finite(x) || (!x.is_zero() && std::abs(exponent_of(x)) > longest_exponent))
+    return entire<Float128>();
+  if (is_point(order)) return at_order(function, order.lo, x, digits);
+  if (function == Special::gamma_upper) return gamma_across_orders(order, x, digits);
+
+  // Arb's own balls would lose too much across orders. As the order grows K rises, and E and I fall
+  // (DLMF 10.37). J and Y fall too, while it is at least x.
+  const Long first = at_order(function, order.lo, x, digits);
+  const Long last = at_order(function, order.hi, x, digits);
+  if (function == Special::bessel_k) return {first.lo, last.hi};
+  const bool waves = function == Special::bessel_j || function == Special::bessel_y;
+  if (!waves || x <= order.lo) return {last.lo, first.hi};
+  if (!is_finite(order.hi)) return entire<Float128>();
+  const Float128 sag = sag_across_orders(curve, x);
+  return hull(first, last) + Long{-sag, sag};
+}
+
+std::optional<mpq_class> fraction_at(Special function, const mpq_class& order, const mpq_class& x) {
+  const auto where = [](bool condition, int value) {
+    return condition ? std::optional<mpq_class>(value) : std::nullopt;
+  };
+  constexpr int longest = 500;
+  switch (function) {
+    case Special::ln_gamma: return where(x == 1 || x == 2, 0);
+    case Special::erfc: return where(x == 0, 1);
+    case Special::elliptic_e: return where(x == 1, 1);
+    case Special::log_integral:
+    case Special::lambert_w: return where(x == 0, 0);
+    case Special::bessel_j:
+    case Special::bessel_i: return where(x == 0 && order >= 0, order == 0 ? 1 : 0);
+    case Special::exp_integral_n:
+      if (x != 0 || order <= 1) return std::nullopt;
+      return mpq_class(1 / (order - 1));
+    case Special::gamma_upper:
+      if (order == 2 && x == -1) return 0;
+      if (x != 0 || order.get_den() != 1 || order < 1 || order > longest) return std::nullopt;
+      return mpq_class(factorial(mpz_class(order.get_num() - 1)));
+    case Special::zeta: {  // zeta(1 - n) = -B_n / n
+      if (x.get_den() != 1 || x > 0) return std::nullopt;
+      if (x == 0) return mpq_class(-1, 2);
+      if (x.get_num() % 2 == 0 || x < -longest) return where(x.get_num() % 2 == 0, 0);
+      fmpq_t bernoulli;
+      fmpq_init(bernoulli);
+      arith_bernoulli_number(bernoulli, 1 - x.get_num().get_si());
+      mpq_class value;
+      fmpq_get_mpq(value.get_mpq_t(), bernoulli);
+      fmpq_clear(bernoulli);
+      return mpq_class(value / (x - 1));
+    }
+    default: return where(is_odd(function) && x == 0, 0);
+  }
+}
+
+Long lambert_branch_point() {
+  static const Long point = [] {
+    const NearestRounding rounding;
+    Ball value;
+    arb_exp(value, Ball(Float128(-1)), 256);
+    return -range_of(value);
+  }();
+  return point;
+}
+
+}  // namespace certiplot::special

@@ -1,0 +1,40 @@
+// A special function at one point, straight from Arb.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <optional>
+
+#include "interval/range.hpp"
+#include "special/function.hpp"
+
+namespace certiplot::special {
+
+/// One function of x, or one for each order in a range. A Bessel function's order is not negative, and a
+/// function that has none has 0.
+template <class T>
+struct Curve {
+  Special function;
+  Range<T> order;
+};
+
+template <class T>
+Range<Float128> lengthened(const Range<T>& a) {
+  return {Float128(a.lo), Float128(a.hi)};
+}
+template <class T>
+Curve<Float128> lengthened(const Curve<T>& curve) {
+  return {curve.function, lengthened(curve.order)};
+}
+
+/// Encloses the value at a point of the domain, aiming for `digits` correct bits. At an open end of the
+/// domain it encloses the limit. It gives all reals if that is infinite, or if Arb would take too long.
+Range<Float128> value_at(const Curve<Float128>& curve, Float128 x, int digits);
+
+/// The same value or limit, where that is known to be a fraction.
+std::optional<mpq_class> fraction_at(Special function, const mpq_class& order, const mpq_class& x);
+
+/// -1/e, where the branches of Lambert's W meet, between two adjacent numbers.
+Range<Float128> lambert_branch_point();
+
+}  // namespace certiplot::special
