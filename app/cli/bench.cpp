@@ -11,6 +11,7 @@
 #include "cli/median.hpp"
 #include "cli/messages.hpp"
 #include "cli/subcommands.hpp"
+#include "special/special.hpp"
 
 namespace certiplot::cli {
 namespace {
@@ -27,6 +28,7 @@ Result<PlotReport> time_plot(Backend& backend, const PlotRequest& request, int r
   Result<PlotReport> report = backend.plot(request);
   std::vector<double> times;
   while (report && std::ssize(times) < repeat) {
+    forget_special_tables();
     if ((report = backend.plot(request))) times.push_back(report->milliseconds);
   }
   if (report) report->milliseconds = median(times);

@@ -28,7 +28,10 @@ constexpr std::string_view built_in =
     "waves-curve\t4096x4096\t\t\tsin(x^2+y^2)=cos(x*y)\n"
     "circle-small\t1024x1024\tGraphest\t0.067\tx^2+y^2=64\n"
     "waves-small\t1024x1024\tGraphest\t3.3\tsin(x^2+y^2)=cos(x*y)\n"
-    "deep-circle\t1024x1024\t\t\tx^2+y^2=1\t0.6-5e-31,0.6+5e-31,0.8-5e-31,0.8+5e-31\n";
+    "deep-circle\t1024x1024\t\t\tx^2+y^2=1\t0.6-5e-31,0.6+5e-31,0.8-5e-31,0.8+5e-31\n"
+    "rose\t1024x1024\t\t\tr=cos(5θ/3)\t-1.2,1.2,-1.2,1.2\n"
+    "spiral\t1024x1024\t\t\tr=θ/4\n"
+    "lissajous\t1024x1024\t\t\tx=cos(3t) and y=sin(2t)\t-1.2,1.2,-1.2,1.2\n";
 
 Result<std::string> read_file(const std::string& path) {
   const io::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));

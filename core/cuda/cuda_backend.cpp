@@ -7,6 +7,8 @@
 #include "device/gpu.hpp"
 #include "plot/host_tracer.hpp"
 #include "plot/staged_plot.hpp"
+#include "tape/curves.hpp"
+#include "tape/host_only.hpp"
 
 namespace certiplot {
 namespace {
@@ -31,7 +33,17 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   [[nodiscard]] std::string description() const override { return gpu_; }
   [[nodiscard]] int device() const override { return 0; }
 
-  Result<PlotReport> plot(const PlotRequest& request) override { return plot_in_stages(request, *this); }
+  Result<PlotReport> plot(const PlotRequest& request) override {
+    const Program& program = *request.program;
+    if (needs_host(program) || (program.curves && needs_host(program.curves->program))) {
+      return plot_on_host(request).map([](PlotReport report) {
+        report.on_host = true;
+        return report;
+      });
+    }
+    const Result<PlotReport> report = plot_in_stages(request, *this);
+    return std::exchange(too_deep_, false) ? plot_on_host(request) : report;
+  }
 
   Result<VerdictMap> map() override {
     VerdictMap result{size_, std::vector<Verdict>(pixels())};
@@ -77,6 +89,35 @@ class DeviceBackend final : public CudaBackend, StageRunner {
     return {canvas_, size_.width, size_.height, first_row_, nullptr, 0, nullptr};
   }
 
+  /// The map is copied to the GPU whenever it may be read.
+  Result<PlotReport> plot_on_host(const PlotRequest& request) {
+    if (!host_) host_ = make_cpu_backend(threads_);
+    PlotRequest inner = request;
+    if (request.on_progress) {
+      inner.on_progress = [&] {
+        if (adopt_host_map(request)) request.on_progress();
+      };
+    }
+    return host_->plot(inner).and_then(
+        [&](const PlotReport& report) { return adopt_host_map(request).map([&] { return report; }); });
+  }
+
+  Result<void> adopt_host_map(const PlotRequest& request) {
+    const VerdictMap map = host_->map().value();
+    if (auto begun = begin(request, map.size, patches_of(request.size, request.band).front().row); !begun)
+      return begun;
+    const auto upload = [&]<class Byte>(Byte* target, const std::vector<Byte>& rows) {
+      std::vector<Byte> padded(rows.empty() ? 0 : canvas_.pitch * size_.height);
+      for (std::size_t row = 0; row * size_.width < rows.size(); ++row)
+        std::copy_n(&rows[row * size_.width], size_.width, &padded[row * canvas_.pitch]);
+      stream_.copy(target, padded.data(), padded.size());
+      return stream_.wait();
+    };
+    return upload(canvas_.verdicts, map.pixels).and_then([&] {
+      return upload(canvas_.origins, host_->origins().value());
+    });
+  }
+
   Result<void> begin(const PlotRequest& request, Size size, int first_row) override {
     const std::size_t pitch = *round_up_to_multiple(size.width, region_side);
     const std::size_t bytes =
@@ -99,6 +140,10 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   }
 
   Result<void> run(const Job& job, std::span<const Stage> stages, std::span<StageCounts> counts) override {
+    // The 128-bit kernel has no room on its stack to search through parameters.
+    too_deep_ = job.program().parameters && stages.front().kind == Stage::subdivide &&
+                stages.front().precision == Precision::binary128;
+    if (too_deep_) return fail(Fault::unavailable, "the GPU does not search parameters in 128 bits");
     return stages_.run(job, canvas_of(job.patch), stages, counts);
   }
 
@@ -137,12 +182,14 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   Stream stream_;
   DeviceStages stages_;
   DeviceRounds rounds_;
+  std::unique_ptr<Backend> host_;
   DeviceArray<Verdict> verdicts_;
   DeviceArray<std::uint8_t> origins_;
   DeviceArray<DeviceTally> tally_;
   DeviceCanvas canvas_{};
   Size size_{0, 0};
   int first_row_ = 0;
+  bool too_deep_ = false;
 };
 
 }  // namespace

@@ -55,8 +55,12 @@ Limits confine_real(Solver& solver, Case& part, Operator variable, std::span<Nod
   const std::vector<Bound> bounds = solver.bounds(conditions, variable);
   const bool is_angle = std::ranges::any_of(periods_in(draft, variable, conditions),
                                             [](const auto& entry) { return entry.second.pi_power == 1; });
-  const bool suits_bounds = std::ranges::all_of(
-      bounds, [&](const Bound& bound) { return in_half_turns(draft, bound).has_value(); });
+  // Other bounds would no longer be exact, which matters only where the parameter also stands outside an
+  // angle.
+  const bool suits_bounds = (!others.empty() && period_of(draft, variable, others)) ||
+                            std::ranges::all_of(bounds, [&](const Bound& bound) {
+                              return in_half_turns(draft, bound).has_value();
+                            });
 
   Limits limits = confined.limits;
   if (is_angle && suits_bounds && confined.period.value_or(Simple{1, 1}).pi_power == 1) {
@@ -65,12 +69,15 @@ Limits confine_real(Solver& solver, Case& part, Operator variable, std::span<Nod
     part.naming.unit = std::numbers::pi;
     limits = confined.period ? Limits{0, outward({confined.period->factor}, true)} : Limits{};
     for (const Bound& bound : bounds) {
-      const mpq_class end = *in_half_turns(draft, bound);
-      std::vector<NodeId> sides{leaf, draft.number(end)};
-      if (!bound.upper) std::swap(sides[0], sides[1]);
-      conditions[bound.index] = draft.make(bound.strict ? Operator::less : Operator::less_equal, sides);
-      limits = bound.upper ? Limits{limits.lo, std::min(limits.hi, outward({end}, true))}
-                           : Limits{std::max(limits.lo, outward({end}, false)), limits.hi};
+      Limits end{below(bound.enclosure.lo / std::numbers::pi), above(bound.enclosure.hi / std::numbers::pi)};
+      if (const std::optional<mpq_class> exact = in_half_turns(draft, bound)) {
+        std::vector<NodeId> sides{leaf, draft.number(*exact)};
+        if (!bound.upper) std::swap(sides[0], sides[1]);
+        conditions[bound.index] = draft.make(bound.strict ? Operator::less : Operator::less_equal, sides);
+        end = {outward({*exact}, false), outward({*exact}, true)};
+      }
+      limits = bound.upper ? Limits{limits.lo, std::min(limits.hi, end.hi)}
+                           : Limits{std::max(limits.lo, end.lo), limits.hi};
     }
   }
   std::copy(conditions.end() - std::ssize(others), conditions.end(), others.begin());

@@ -6,32 +6,24 @@
 namespace certiplot {
 namespace {
 
-/// atan2(y, x) op eighths * pi / 4. The angle is above -pi and at most pi.
-TermId against_direction(Algebra& algebra, Op op, const Term& angle, long eighths) {
+/// angle op eighths * pi / 4, for an angle above -pi and at most pi. Within half a radian of that direction,
+/// the side of its line decides.
+TermId against_direction(Algebra& algebra, Op op, TermId angle, long eighths) {
   Graph& graph = algebra.graph;
   if (eighths <= -4) return Graph::no;
   if (eighths > 4) return op == Op::equal ? Graph::no : Graph::yes;
   if (eighths == 4 && op == Op::less_equal) return Graph::yes;
 
   constexpr std::array cosines{1, 1, 0, -1, -1, -1, 0, 1};
-  const int cosine = cosines[(eighths + 8) % 8];
-  const int sine = cosines[(eighths + 6) % 8];
-  const auto combination = [&](int of_y, int of_x) {
-    return algebra.rebuild({{{angle.a, of_y}, {angle.b, of_x}}, 0});
+  const LinearSum across{
+      {{graph[angle].a, cosines[(eighths + 8) % 8]}, {graph[angle].b, -cosines[(eighths + 6) % 8]}}, 0};
+  const TermId by_side = graph.make(op, algebra.rebuild(across), graph.number(0));
+  const auto is_before = [&](double offset) {
+    return graph.make(Op::less, angle, graph.number(0.78125 * static_cast<double>(eighths) + offset));
   };
-  const TermId zero = graph.number(0);
-  // Negative in the half turn before the direction.
-  const TermId before = graph.make(op, combination(cosine, -sine), zero);
-  const TermId ahead = graph.make(Op::less, zero, combination(sine, cosine));
-  // On the negative x axis, where the angle jumps, one branch of the sign serves all comparisons with it.
-  const TermId side = graph.make(Step::sgn, angle.a);
-  const TermId below = graph.make(Op::less, side, zero);
-  if (op == Op::equal) return graph.both(before, ahead);
-  if (eighths < 0) return graph.both(below, before);
-  if (eighths == 0)
-    return op == Op::less ? below : graph.one_of(below, graph.both(graph.make(op, side, zero), ahead));
-  const TermId sides = graph.one_of(below, before);
-  return eighths == 4 ? graph.one_of(sides, graph.make(Op::less, zero, angle.b)) : sides;
+  const TermId near = graph.both(by_side, is_before(0.5));
+  return op == Op::equal ? graph.both(near, graph.opposite(is_before(-0.5)))
+                         : graph.one_of(near, is_before(-0.5));
 }
 
 }  // namespace
@@ -47,12 +39,12 @@ std::optional<TermId> compare_angle(Algebra& algebra, Op op, const LinearSum& su
     if (term != angle->first && !multiple) return std::nullopt;
     eighths -= 4 * multiple.value_or(0) * coefficient / angle->second;
   }
-  if (eighths.get_den() != 1 || !eighths.get_num().fits_slong_p()) return std::nullopt;
+  if (eighths == 0 || eighths.get_den() != 1 || !eighths.get_num().fits_slong_p()) return std::nullopt;
 
   const bool reversed = angle->second < 0 && op != Op::equal;
   const Op opposite = op == Op::less ? Op::less_equal : Op::less;
   const TermId holds =
-      against_direction(algebra, reversed ? opposite : op, graph[angle->first], eighths.get_num().get_si());
+      against_direction(algebra, reversed ? opposite : op, angle->first, eighths.get_num().get_si());
   return reversed ? graph.opposite(holds) : holds;
 }
 

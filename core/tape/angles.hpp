@@ -6,7 +6,7 @@
 
 namespace certiplot {
 
-/// `sum op 0` by signs of x and y, if the sum is a multiple of atan2(y, x) less one of pi / 4. It may be true
+/// `sum op 0` with no pi in it, if the sum is a multiple of atan2(y, x) less one of pi / 4. It may be true
 /// where the angle is undefined.
 std::optional<TermId> compare_angle(Algebra& algebra, Op op, const LinearSum& sum);
 

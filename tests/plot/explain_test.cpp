@@ -30,6 +30,24 @@ TEST(Explain, NamesTheRuleAndTheWitness) {
   EXPECT_FALSE(explain_pixel(request, 100, 0));
 }
 
+TEST(Explain, GivesTheParametersOfACurve) {
+  const PlotRequest request = request_for("r = n θ and 1 < n < 3", "-100,100,-100,100", {200, 200});
+
+  const PixelExplanation first = explain_pixel(request, 101, 98).value();
+  EXPECT_EQ(first.verdict, Verdict::solution);
+  EXPECT_THAT(first.parameters, ::testing::MatchesRegex("θ ≈ (0.[6-9]|1.[0-2]|1)[0-9]*, n = 2"));
+  EXPECT_TRUE(first.witness->x0 >= 1 && first.witness->x1 <= 2 && first.witness->y0 >= 1 &&
+              first.witness->y1 <= 2);
+  EXPECT_GT(first.steps.size(), 3U);
+  const PixelExplanation off = explain_pixel(request, 100, 90).value();
+  EXPECT_EQ(off.verdict, Verdict::empty);
+  EXPECT_THAT(off.rule, HasSubstr("All values"));
+
+  const auto root = locate_solution(request_for("r = θ and y = 0", "0,1,0,1", {1, 1}).program,
+                                    parse_window("6,7,-1,1").value());
+  EXPECT_NEAR(root.value().x0.get_d(), 6.283185307, 1e-8);
+}
+
 TEST(Explain, TellsEmptyFromUndefined) {
   const auto why = [](const char* text) {
     return explain_emptiness(formula::parse_relation(text).value(), {}, Window{});

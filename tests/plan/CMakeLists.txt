@@ -1,0 +1,1 @@
+certiplot_test(plan USES certiplot::tape)
