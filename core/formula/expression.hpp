@@ -104,6 +104,8 @@ enum class Operator : std::uint8_t {
   bessel_i,        ///< As bessel_j.
   bessel_k,        ///< As bessel_y.
   lambert_w,       ///< (branch, x). Branch 0 for x >= -1/e, branch -1 for -1/e <= x < 0, and no other.
+  zeta_real,       ///< (a, b): the real part of zeta(a + i b), but for a = 1 with b = 0.
+  zeta_imaginary,  ///< Likewise.
 
   ranked_min,  ///< (item..., rank); undefined unless the rank is an integer from 1 to the number of items
   ranked_max,

@@ -1,5 +1,9 @@
 #include "special/ball.hpp"
 
+// After ball.hpp, which says why.
+#include <acb_dirichlet.h>
+#include <acb_elliptic.h>
+
 namespace certiplot::special {
 namespace {
 
@@ -34,6 +38,27 @@ Ball::Ball(const Range<Float128>& range) : Ball() {
   } else {
     arb_indeterminate(&ball_);
   }
+}
+
+/// Left of zero Arb reflects the argument, which brings the pole to 0 and ruins a wide ball near it.
+void Jet::expand_zeta(arb_srcptr re, arb_srcptr im, slong precision) {
+  acb_ptr s = terms_ + length_;
+  acb_set_arb_arb(s, re, im);
+  if (arf_cmp_si(arb_midref(re), -4) < 0) return acb_dirichlet_zeta_jet(terms_, s, 0, length_, precision);
+  acb_t one;
+  acb_init(one);
+  acb_one(one);
+  _acb_poly_zeta_cpx_series(terms_, s, one, 0, length_, precision);
+  acb_clear(one);
+}
+
+void Jet::expand_elliptic_k(arb_srcptr m, slong precision) {
+  acb_set_arb(terms_ + length_, m);
+  acb_elliptic_k_jet(terms_, terms_ + length_, length_, precision);
+}
+
+void Jet::copy_real_parts(Series& series) const {
+  for (slong k = 0; k < length_; ++k) arb_poly_set_coeff_arb(series, k, real(k));
 }
 
 Range<Float128> range_of(arb_srcptr ball) {

@@ -6,7 +6,7 @@
 #include "interval/range.hpp"
 
 // Last, because FLINT defines `ulong` as a macro.
-#include <arb.h>
+#include <acb.h>
 #include <arb_poly.h>
 
 namespace certiplot::special {
@@ -60,6 +60,26 @@ class Series {
 
  private:
   arb_poly_struct series_{};
+};
+
+/// The first Taylor coefficients of a complex function, at every point of a box.
+class Jet {
+ public:
+  explicit Jet(slong length) : length_(length), terms_(_acb_vec_init(length + 1)) {}
+  ~Jet() { _acb_vec_clear(terms_, length_ + 1); }
+  Jet(const Jet&) = delete;
+  Jet& operator=(const Jet&) = delete;
+
+  void expand_zeta(arb_srcptr re, arb_srcptr im, slong precision);
+  void expand_elliptic_k(arb_srcptr m, slong precision);
+
+  [[nodiscard]] arb_srcptr real(slong k) const { return acb_realref(terms_ + k); }
+  [[nodiscard]] arb_srcptr imaginary(slong k) const { return acb_imagref(terms_ + k); }
+  void copy_real_parts(Series& series) const;
+
+ private:
+  slong length_;
+  acb_ptr terms_;  ///< The argument comes after them.
 };
 
 /// Rounded outward. An indeterminate ball gives all reals.

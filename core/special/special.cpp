@@ -2,6 +2,7 @@
 #include "special/special.hpp"
 
 #include "interval/rational.hpp"
+#include "special/complex_zeta.hpp"
 #include "special/trace.hpp"
 
 namespace certiplot {
@@ -151,6 +152,34 @@ Flagged<T> enclose_in_type(Special function, const Interval<T>& order, const Int
       flags | own_flags};
 }
 
+/// V is Interval<T> or Form<T>.
+template <class V>
+V enclose_complex_zeta(Special part, const V& a, const V& b, Fork& fork) {
+  using T = decltype(V::lo);
+  const auto value_of = [](const Range<T>& range, std::uint32_t flags) {
+    return static_cast<V>(flat<T>({range, flags}));
+  };
+  const auto number = [&](const Range<double>& range) {
+    return value_of(rounded_to<T>(lengthened(range)), 0);
+  };
+  if (is_point(b) && b.lo == T(0)) {
+    V real = apply_special(Special::zeta, a, a, fork);
+    real.flags |= b.flags;
+    return part == Special::zeta_real ? real : value_of(exactly(T(0)), real.flags);
+  }
+  const bool meets_pole = a.lo <= T(1) && a.hi >= T(1) && holds_zero(b);
+  const std::uint32_t flags = a.flags | b.flags | bits_if(meets_pole, flag::partial);
+  if constexpr (!Native<T>) {
+    if (is_point(a) && is_point(b)) return value_of(zeta_part_at(part, a.lo, b.lo), flags);
+  }
+  const auto f =
+      zeta_tangent(part, rounded_to<double>(lengthened<T>(a)), rounded_to<double>(lengthened<T>(b)));
+  if (!f) return value_of(entire<T>(), flags | flag::coarse);
+  const V along_a = scale(subtract(a, number(exactly(f->a0))), number(f->along_a));
+  const V along_b = scale(subtract(b, number(exactly(f->b0))), number(f->along_b));
+  return add(add(along_a, along_b), number(f->value));
+}
+
 Interval<Rational> enclose_exactly(Special function, const Interval<Rational>& order,
                                    const Interval<Rational>& x, Fork& fork) {
   const Interval<Float128> value = [&] {
@@ -174,6 +203,7 @@ Interval<T> apply_special(Special function, const Interval<T>& order, const Inte
   if constexpr (std::same_as<T, Rational>) {
     return special::enclose_exactly(function, order, x, fork);
   } else {
+    if (is_complex_zeta(function)) return special::enclose_complex_zeta(function, order, x, fork);
     const auto [f, flags] = special::enclose_in_type(function, order, x, fork);
     return {f.values, flags};
   }
@@ -182,6 +212,7 @@ Interval<T> apply_special(Special function, const Interval<T>& order, const Inte
 /// The plane follows x alone. It holds for each order in the range.
 template <class T>
 Form<T> apply_special(Special function, const Form<T>& order, const Form<T>& x, Fork& fork) {
+  if (is_complex_zeta(function)) return special::enclose_complex_zeta(function, order, x, fork);
   const auto [f, flags] = special::enclose_in_type<T>(function, order, x, fork);
   return along_chord<T>(x, {f.values, flags}, f.at_lo, f.at_hi, f.curvature);
 }

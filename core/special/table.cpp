@@ -1,18 +1,12 @@
 #include "special/table.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <unordered_map>
 
+#include "special/memo.hpp"
 #include "special/shape.hpp"
-#include "special/special.hpp"
 #include "special/taylor.hpp"
 
-// Last, because it defines `ulong` as a macro.
-#include <flint/flint.h>
-
-namespace certiplot {
-namespace special {
+namespace certiplot::special {
 namespace {
 
 template <class T>
@@ -64,62 +58,6 @@ Piece<T> build_piece(const Curve<T>& curve, double centre, double radius) {
   return piece;
 }
 
-/// Names a piece by its centre, which tells its width too, or a point.
-template <class T>
-struct Key {
-  Curve<T> curve;
-  T place;
-
-  friend bool operator==(const Key& a, const Key& b) {
-    return a.place == b.place && a.curve.function == b.curve.function &&
-           a.curve.order.lo == b.curve.order.lo && a.curve.order.hi == b.curve.order.hi;
-  }
-};
-
-std::uint64_t bits_of(double a) { return a == 0 ? 0 : std::bit_cast<std::uint64_t>(a); }
-std::uint64_t bits_of(Float128 a) { return a.significand().hi + a.significand().lo + a.exponent(); }
-
-struct KeyHash {
-  template <class T>
-  std::size_t operator()(const Key<T>& key) const noexcept {
-    auto hash = static_cast<std::uint64_t>(key.curve.function);
-    for (const T& number : {key.curve.order.lo, key.curve.order.hi, key.place})
-      hash = std::rotl(hash, 23) * 0x9e3779b97f4a7c15 + bits_of(number);
-    return hash;
-  }
-};
-
-std::atomic<unsigned>& generation() {
-  static std::atomic<unsigned> count = 0;
-  return count;
-}
-
-/// One thread's memo of a pure function. It starts again when it is full.
-template <class T, class Value>
-class Memo {
- public:
-  Memo() = default;
-  Memo(const Memo&) = delete;
-  Memo& operator=(const Memo&) = delete;
-  ~Memo() { flint_cleanup(); }  // Arb keeps caches for each thread too.
-
-  /// The result lasts until the next call.
-  template <class Make>
-  static const Value& find(const Key<T>& key, Make make) {
-    thread_local Memo memo;
-    const unsigned now = generation().load(std::memory_order_relaxed);
-    if (std::exchange(memo.generation_, now) != now || memo.known_.size() >= most) memo.known_.clear();
-    const auto found = memo.known_.find(key);
-    return found != memo.known_.end() ? found->second : memo.known_.emplace(key, make()).first->second;
-  }
-
- private:
-  static constexpr std::size_t most = (std::size_t{4} << 20) / (sizeof(Key<T>) + sizeof(Value) + 32);
-
-  std::unordered_map<Key<T>, Value, KeyHash> known_;
-  unsigned generation_ = 0;
-};
-
 /// The piece that holds x and goes on to its right. There is none very near a singular point or very far out.
 template <class T>
 const Piece<T>* piece_at(const Curve<T>& curve, const Curve<double>& rough, const T& x) {
@@ -170,8 +108,4 @@ std::optional<typename Table<T>::Part> Table<T>::part_from(const T& x) const {
 template class Table<double>;
 template class Table<Float128>;
 
-}  // namespace special
-
-void forget_special_tables() { ++special::generation(); }
-
-}  // namespace certiplot
+}  // namespace certiplot::special

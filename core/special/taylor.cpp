@@ -3,7 +3,6 @@
 #include "special/ball.hpp"
 
 // After ball.hpp, which says why.
-#include <acb_elliptic.h>
 #include <arb_hypgeom.h>
 
 namespace certiplot::special {
@@ -20,7 +19,7 @@ class Expansion {
   Expansion(const Curve<Float128>& curve, int length, int digits)
       : curve_(curve), order_(curve.order), length_(length), digits_(digits), precision_(digits + 32) {}
 
-  /// `near` is the series at the centre, and `across` that on all of the piece.
+  /// `near` is the series at the centre. The last coefficient of `across` holds on all of the piece.
   void expand(Series& near, Series& across, Float128 centre, const Long& piece) const {
     const Ball middle(centre);
     const Ball whole(piece);
@@ -47,7 +46,9 @@ class Expansion {
       default:
         by_arb(near, middle);
         arb_poly_set_coeff_arb(near, 0, value);
-        return by_arb(across, whole);
+        if (curve_.function > Special::digamma || centre < Float128(0)) return by_arb(across, whole);
+        by_arb(across, Ball(piece.lo));  // Their higher derivatives are monotone, and tend to zero.
+        return unite(across, Series());
     }
   }
 
@@ -74,7 +75,11 @@ class Expansion {
       case Special::airy_ai_prime: return arb_hypgeom_airy_series(nullptr, f, nullptr, nullptr, x, n, p);
       case Special::airy_bi: return arb_hypgeom_airy_series(nullptr, nullptr, f, nullptr, x, n, p);
       case Special::airy_bi_prime: return arb_hypgeom_airy_series(nullptr, nullptr, nullptr, f, x, n, p);
-      case Special::zeta: return arb_poly_zeta_series(f, x, Ball(Float128(1)), 0, n, p);
+      case Special::zeta: {
+        Jet jet(n);
+        jet.expand_zeta(at, Ball(), p);
+        return jet.copy_real_parts(f);
+      }
       default: assert(curve_.function == Special::gamma_upper); return gamma_upper(f, x);
     }
   }
@@ -136,12 +141,9 @@ class Expansion {
   /// E = (1 - m) (K + 2 m K')
   void elliptic(Series& f, arb_srcptr at) const {
     const slong precision = precision_ + 2 * length_;
-    acb_ptr jet = _acb_vec_init(length_ + 2);
-    acb_ptr m = jet + length_ + 1;
-    acb_set_arb(m, at);
-    acb_elliptic_k_jet(jet, m, length_ + 1, precision);
-    for (slong k = 0; k <= length_; ++k) arb_poly_set_coeff_arb(f, k, acb_realref(jet + k));
-    _acb_vec_clear(jet, length_ + 2);
+    Jet jet(length_ + 1);
+    jet.expand_elliptic_k(at, precision);
+    jet.copy_real_parts(f);
     if (curve_.function == Special::elliptic_k) return;
     Series x(at);
     Series term;

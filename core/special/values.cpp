@@ -8,6 +8,14 @@
 #include <arb_hypgeom.h>
 #include <flint/arith.h>
 
+// Arb's usual entries to these fall back on quadrature. That takes milliseconds, and its results vary with
+// the nodes that the thread has cached. The library exports these, and its headers leave them out.
+extern "C" {
+void acb_hypgeom_bessel_i_nointegration(acb_ptr, acb_srcptr, acb_srcptr, int scaled, slong);
+void acb_hypgeom_bessel_k_nointegration(acb_ptr, acb_srcptr, acb_srcptr, int scaled, slong);
+void acb_hypgeom_gamma_upper_nointegration(acb_ptr, acb_srcptr, acb_srcptr, int regularized, slong);
+}
+
 namespace certiplot::special {
 namespace {
 
@@ -16,14 +24,27 @@ using Long = Range<Float128>;
 /// Arb's work grows with the precision, and it gives a wide ball at once where that is too low.
 constexpr slong max_precision = 4096;
 
-void call_elliptic(void (*integral)(acb_ptr, acb_srcptr, slong), arb_ptr result, arb_srcptr m,
-                   slong precision) {
-  acb_t value;
-  acb_init(value);
-  acb_set_arb(value, m);
-  integral(value, value, precision);
-  arb_swap(result, acb_realref(value));
-  acb_clear(value);
+/// The real part of a function that Arb has for complex numbers.
+void call_complex(Special function, arb_ptr y, arb_srcptr order, arb_srcptr x, slong precision) {
+  acb_ptr value = _acb_vec_init(3);
+  acb_ptr a = value + 1;
+  acb_ptr z = value + 2;
+  acb_set_arb(a, order);
+  acb_set_arb(z, x);
+  switch (function) {
+    case Special::elliptic_k: acb_elliptic_k(value, z, precision); break;
+    case Special::elliptic_e: acb_elliptic_e(value, z, precision); break;
+    case Special::bessel_i: acb_hypgeom_bessel_i_nointegration(value, a, z, 0, precision); break;
+    case Special::bessel_k: acb_hypgeom_bessel_k_nointegration(value, a, z, 0, precision); break;
+    case Special::gamma_upper: acb_hypgeom_gamma_upper_nointegration(value, a, z, 0, precision); break;
+    default:  // z^-a Gamma(a, z), with a = 1 - order.
+      assert(function == Special::exp_integral_n);
+      acb_sub_ui(a, a, 1, precision + 128);
+      acb_neg(a, a);
+      acb_hypgeom_gamma_upper_nointegration(value, a, z, 2, precision);
+  }
+  arb_swap(y, acb_realref(value));
+  _acb_vec_clear(value, 3);
 }
 
 void call_arb(Special function, arb_ptr y, arb_srcptr order, arb_srcptr x, slong precision) {
@@ -46,18 +67,12 @@ void call_arb(Special function, arb_ptr y, arb_srcptr order, arb_srcptr x, slong
     case Special::airy_ai_prime: return arb_hypgeom_airy(nullptr, y, nullptr, nullptr, x, precision);
     case Special::airy_bi: return arb_hypgeom_airy(nullptr, nullptr, y, nullptr, x, precision);
     case Special::airy_bi_prime: return arb_hypgeom_airy(nullptr, nullptr, nullptr, y, x, precision);
-    case Special::elliptic_k: return call_elliptic(acb_elliptic_k, y, x, precision);
-    case Special::elliptic_e: return call_elliptic(acb_elliptic_e, y, x, precision);
     case Special::zeta: return arb_zeta(y, x, precision);
     case Special::lambert_w: return arb_lambertw(y, x, 0, precision);
     case Special::lambert_w_lower: return arb_lambertw(y, x, 1, precision);
-    case Special::gamma_upper: return arb_hypgeom_gamma_upper(y, order, x, 0, precision);
-    case Special::exp_integral_n: return arb_hypgeom_expint(y, order, x, precision);
     case Special::bessel_j: return arb_hypgeom_bessel_j(y, order, x, precision);
     case Special::bessel_y: return arb_hypgeom_bessel_y(y, order, x, precision);
-    case Special::bessel_i: return arb_hypgeom_bessel_i(y, order, x, precision);
-    case Special::bessel_k: return arb_hypgeom_bessel_k(y, order, x, precision);
-    default: return arb_indeterminate(y);
+    default: return call_complex(function, y, order, x, precision);
   }
 }
 

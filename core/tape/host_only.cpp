@@ -29,6 +29,7 @@ bool needs_host(const Program& program) {
 
 /// Each new order needs new pieces from Arb.
 std::uint32_t host_cost(const Graph& graph, TermId term) {
+  if (is_complex_zeta(special_of(graph[term].op, graph[term].parameter))) return 300;
   return graph[term].op == Op::special || moves_in_steps(graph, graph[term].a) ? 60 : 4000;
 }
 

@@ -29,6 +29,8 @@ std::optional<Special> function_of(Operator op) {
                                                      {Operator::elliptic_k, Special::elliptic_k},
                                                      {Operator::elliptic_e, Special::elliptic_e},
                                                      {Operator::zeta, Special::zeta},
+                                                     {Operator::zeta_real, Special::zeta_real},
+                                                     {Operator::zeta_imaginary, Special::zeta_imaginary},
                                                      {Operator::gamma_upper, Special::gamma_upper},
                                                      {Operator::exp_integral_n, Special::exp_integral_n},
                                                      {Operator::bessel_j, Special::bessel_j},

@@ -1,0 +1,95 @@
+// Plots of the special functions and of ^^.
+#include "plotting.hpp"
+#include "tape/host_only.hpp"
+
+namespace certiplot::testing {
+namespace {
+
+TEST_P(Plotting, SpecialFunctionsEndAtTheirDomainsAndPoles) {
+  EXPECT_EQ(picture_of(plot("y = zeta(x)", "0.25,1.75,-3,3", {5, 3})), R"(
+...oo
+o....
+oo...
+)");
+  EXPECT_EQ(picture_of(plot("y = li(x)", "-0.5,0.5,-1,1", {2, 2})), "\noo\noo\n");
+  EXPECT_EQ(picture_of(plot("J(1/2, x) < 2", "-2,2,0,1", {4, 1})), "\n..o#\n");
+  EXPECT_EQ(picture_of(plot("J(-1, x) < 2", "-2,2,0,1", {4, 1})), "\n####\n");
+  EXPECT_EQ(picture_of(plot("E(x) >= 1", "-1,3,0,1", {4, 1})), "\n##o.\n");
+  EXPECT_EQ(picture_of(plot("W(floor(y), x) < 9", "-0.9,0.9,-1.75,1.75", {3, 4})), "\n.oo\n.##\n.o.\n.o.\n");
+}
+
+TEST_P(Plotting, AsymptotesAlongAnEdgeTouchOneSide) {
+  EXPECT_EQ(picture_of(plot("y = erf(x)", "-300,300,-2,2", {5, 4})), R"(
+.....
+..ooo
+ooo..
+.....
+)");
+  EXPECT_EQ(picture_of(plot("y = erfc(x)", "-300,300,-1,3", {5, 4})), "\n.....\nooo..\n..ooo\n.....\n");
+  EXPECT_EQ(picture_of(plot("y = erfinv(x)", "-2,2,-30,30", {4, 3})), "\n..o.\n.oo.\n.o..\n");
+  EXPECT_EQ(picture_of(plot("erf(x) < 1 and erfc(y) != 2", "-1e9,1e9,-1e9,1e9", {3, 1})), "\n###\n");
+}
+
+/// Each pair has the same solutions in its window.
+TEST_P(Plotting, SpecialFunctionsEqualTheirElementaryCases) {
+  const std::vector<std::array<const char*, 3>> cases{
+      {"y = J(1/2, x)", "y = sqrt(2/(pi x)) sin(x)", "0.01,30,-1.01,1"},
+      {"y = Y(-3/2, x)", "y = sqrt(2/(pi x)) (cos(x) - sin(x)/x)", "0.01,30,-1.01,1"},
+      {"y > I(-1/2, x)", "y > sqrt(2/(pi x)) cosh(x)", "-1.01,4,-1,9"},
+      {"y = K(1/2, x)", "y = sqrt(pi/(2x)) exp(-x)", "-1.01,4,-1.01,3"},
+      {"y = Gamma(2, x)", "y = (1 + x) exp(-x)", "-3.01,5,-4.01,2"},
+      {"y = En(0, x)", "y = exp(-x)/x and x > 0", "-3.01,5,-4.01,2"},
+      {"y = lnGamma(x)", "y = ln(Gamma(x)) and x > 0", "-3.01,5,-1.01,3"},
+      {"y = digamma(x + 1) - digamma(x)", "y = 1/x", "0.01,5,-1.01,3"},
+      {"y = Ai(-x)", "y = sqrt(x)/3 (J(1/3, 2/3 x^1.5) + J(-1/3, 2/3 x^1.5))", "0.1,9,-1.01,1"},
+      {"y = Ai(x) Bi'(x) - Ai'(x) Bi(x)", "y = 1/pi", "-9,2,-1,1"},
+      {"y < W(x)", "(y exp(y) < x or y < -1) and x >= -1/e", "-1,3,-2.01,2"},
+      {"y = W(-1, x)", "y exp(y) = x and y <= -1", "-1,1,-60,2"},
+      {"y = J(x, 2)", "y = (J(x - 1, 2) + J(x + 1, 2))/x", "0.3,1.4,0.01,1"},
+      {"x J(0, x^2 + y^2) = 0", "x = 0 or x^2 + y^2 = 2.404825557695773", "-1.5,1.51,-1.5,1.51"}};
+  for (const auto& [special, elementary, window] : cases) {
+    const VerdictMap map = plot(special, window, {48, 48});
+    EXPECT_EQ(tally(map).undecided, 0U) << special;
+    EXPECT_EQ(picture_of(map), picture_of(plot(elementary, window, {48, 48}))) << special;
+  }
+}
+
+TEST_P(Plotting, HolesOfSpecialQuotientsAreCancelled) {
+  for (const char* formula : {"y = (2J(1,x)/x)^2", "y = I(2,x)/x^2", "y = Si(x)/x", "y = erf(x)/x",
+                              "y = W(x)/x", "y = C(x)/x", "y = Shi(2x)/x", "y = erfi(x)/x", "y = S(x)/x"}) {
+    const VerdictMap map = plot(formula, "-1.01,1,-2.01,3", {32, 32});
+    EXPECT_EQ(tally(map).undecided, 0U) << formula;
+    const std::string exact = picture_of(map);
+    const std::string plain = picture_of(plot(request_for(formula, "-1.01,1,-2.01,3", {32, 32}, false)));
+    for (std::size_t index = 0; index < exact.size(); ++index)
+      EXPECT_TRUE(plain[index] == '?' || plain[index] == exact[index]) << formula;
+  }
+}
+
+TEST_P(Plotting, RealPowersTakeOddRootsOfNegativeBases) {
+  EXPECT_TRUE(plot("y = x^^(2/3)") == plot("y = cbrt(x)^2"));
+  EXPECT_TRUE(plot("y = x^^(1/2)") == plot("y = sqrt(x)"));
+  // The exponents are 1/3, 2/3, 1 and 4/3; then 1/3 alone, and 1/2.
+  EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/3) > 0", "1.1,4.9,0,1", {2, 1})), "\noo\n");
+  EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/3) > 0", "1.1,1.9,0,1", {1, 1})), "\n.\n");
+  EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/2) < 9", "1.1,1.9,0,1", {1, 1})), "\n.\n");
+  // Left of zero the solutions are dense on two curves, and nothing lies between those.
+  const std::string dense = picture_of(plot("y = x^^x", "-0.9,-0.1,-2,2", {4, 5}));
+  EXPECT_EQ(dense.substr(11, 4), "....");
+  EXPECT_EQ(dense.substr(1, 4).find("...."), std::string::npos);
+  EXPECT_EQ(dense.substr(21, 4).find("...."), std::string::npos);
+  EXPECT_TRUE(plot("y = x^^x", "0.01,3,-1,5") == plot("y = x^x", "0.01,3,-1,5"));
+}
+
+TEST(SpecialFunctions, NeedTheHostUnlessTheyFoldToConstants) {
+  const auto on_host = [](const char* formula) {
+    return needs_host(*request_for(formula, "0,1,0,1", {1, 1}).program);
+  };
+  EXPECT_TRUE(on_host("y = erf(x)"));
+  EXPECT_TRUE(on_host("y < J(x, 2)"));
+  EXPECT_FALSE(on_host("y = erf(1) x + J(1/3, 2) - W(-1, -0.1)"));
+  EXPECT_FALSE(on_host("y = x^^x"));
+}
+
+}  // namespace
+}  // namespace certiplot::testing

@@ -1,0 +1,1 @@
+certiplot_test(special USES certiplot::special PkgConfig::MPFR Threads::Threads)

@@ -1,0 +1,44 @@
+// Short ways to call the special functions from tests.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "interval/rational.hpp"
+#include "special/special.hpp"
+
+namespace certiplot::testing {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// All but the parts of the complex zeta function.
+inline std::vector<Special> real_functions() {
+  std::vector<Special> functions;
+  for (int index = 0; index <= static_cast<int>(Special::bessel_k); ++index) {
+    if (!is_complex_zeta(static_cast<Special>(index))) functions.push_back(static_cast<Special>(index));
+  }
+  return functions;
+}
+
+template <class T>
+Interval<T> interval_in(const Range<double>& a) {
+  return {rounded_to<T>(Range<Float128>{Float128(a.lo), Float128(a.hi)}), 0};
+}
+
+template <class T = double>
+Interval<T> enclosure(Special function, const Range<double>& order, const Range<double>& x) {
+  const UpwardRounding rounding;
+  Fork none;
+  return apply_special(function, interval_in<T>(order), interval_in<T>(x), none);
+}
+
+/// The form of a variable that runs through `range` along u or v. The range's middle must be exact.
+template <class T>
+Form<T> variable(const Range<double>& range, bool along_u) {
+  const Interval<T> value = interval_in<T>(range);
+  const T middle = midpoint(value.lo, value.hi);
+  const T half = sub_up(value.hi, middle);
+  return {value, {exactly(middle), along_u ? half : T(0), along_u ? T(0) : half}};
+}
+
+}  // namespace certiplot::testing

@@ -1,0 +1,153 @@
+// Domains, exact values, limits and published values of the special functions.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "calls.hpp"
+#include "oracle.hpp"
+#include "support/places.hpp"
+
+namespace certiplot::testing {
+namespace {
+
+using enum Special;
+
+/// A letter for each of x = -2, -1, -0.25, 0, 0.5, 1, 2: 'd' where it is defined and '.' where not.
+std::string domain_of(Special function, double order = 0) {
+  std::string letters;
+  for (const double x : {-2.0, -1.0, -0.25, 0.0, 0.5, 1.0, 2.0}) {
+    const std::uint32_t flags = enclosure(function, exactly(order), exactly(x)).flags;
+    letters += flags == 0 ? 'd' : (flags == flag::undefined ? '.' : '?');
+  }
+  return letters;
+}
+
+TEST(SpecialFunctions, HaveTheirStatedDomains) {
+  for (const Special function : {erf, erfc, erfi, sin_integral, sinh_integral, fresnel_s, fresnel_c, airy_ai,
+                                 airy_bi, airy_ai_prime, airy_bi_prime, bessel_j, bessel_i}) {
+    EXPECT_EQ(domain_of(function, -3), "ddddddd");
+  }
+  for (const Special function :
+       {ln_gamma, cos_integral, cosh_integral, bessel_y, bessel_k, gamma_upper, exp_integral_n})
+    EXPECT_EQ(domain_of(function), "....ddd");
+  for (const Special function : {bessel_j, bessel_i, gamma_upper})
+    EXPECT_EQ(domain_of(function, 0.5), "....ddd");
+  EXPECT_EQ(domain_of(digamma), "..d.ddd");
+  EXPECT_EQ(domain_of(erf_inverse), "..ddd..");
+  EXPECT_EQ(domain_of(exp_integral), "ddd.ddd");
+  EXPECT_EQ(domain_of(log_integral), "...dd.d");
+  EXPECT_EQ(domain_of(elliptic_k), "ddddd..");
+  EXPECT_EQ(domain_of(elliptic_e), "dddddd.");
+  EXPECT_EQ(domain_of(zeta), "ddddd.d");
+  EXPECT_EQ(domain_of(lambert_w), "..ddddd");
+  EXPECT_EQ(domain_of(lambert_w_lower), "..d....");
+  EXPECT_EQ(domain_of(gamma_upper, 2), "ddddddd");
+  EXPECT_EQ(domain_of(exp_integral_n, 1), "....ddd");
+  EXPECT_EQ(domain_of(exp_integral_n, 1.5), "...dddd");
+}
+
+TEST(SpecialFunctions, LambertsBranchesEndBetweenTwoAdjacentNumbers) {
+  const double outside = -0x1.78b56362cef38p-2;
+  for (const Special branch : {lambert_w, lambert_w_lower}) {
+    EXPECT_TRUE(is_undefined(enclosure(branch, {}, exactly(outside))));
+    const Interval<double> inside = enclosure(branch, {}, exactly(std::nextafter(outside, 0.0)));
+    EXPECT_EQ(inside.flags, 0U);
+    EXPECT_NEAR(inside.lo, -1, 1e-7);
+  }
+}
+
+TEST(SpecialFunctions, AreExactWhereTheValueIsAFraction) {
+  const std::vector<std::tuple<Special, int, int, mpq_class>> cases{
+      {erf, 0, 0, 0},          {erfc, 0, 0, 1},         {ln_gamma, 0, 1, 0},
+      {ln_gamma, 0, 2, 0},     {log_integral, 0, 0, 0}, {elliptic_e, 0, 1, 1},
+      {lambert_w, 0, 0, 0},    {bessel_j, 0, 0, 1},     {bessel_i, -3, 0, 0},
+      {zeta, 0, -6, 0},        {zeta, 0, 0, {-1, 2}},   {zeta, 0, -3, {1, 120}},
+      {gamma_upper, 5, 0, 24}, {gamma_upper, 2, -1, 0}, {exp_integral_n, 4, 0, {1, 3}}};
+  for (const auto& [function, order, x, expected] : cases) {
+    Fork none;
+    const auto value = apply_special(function, Interval<Rational>{exactly(Rational(order)), 0},
+                                     Interval<Rational>{exactly(Rational(x)), 0}, none);
+    EXPECT_TRUE(is_point(value) && value.lo.exact() == expected) << static_cast<int>(function);
+    const Interval<float> rough = enclosure<float>(function, exactly<double>(order), exactly<double>(x));
+    EXPECT_EQ(is_point(rough), expected.get_den() <= 2) << static_cast<int>(function);
+  }
+}
+
+TEST(SpecialFunctions, SettleTowardsTheirLimits) {
+  const std::vector<std::tuple<Special, double, double>> cases{
+      {fresnel_s, 1, 0.5},   {fresnel_c, -1, -0.5}, {sin_integral, 1, 1.5707963},
+      {cos_integral, 1, 0},  {bessel_j, -1, 0},     {bessel_y, 1, 0},
+      {bessel_k, 1, 0},      {airy_ai, -1, 0},      {airy_bi, -1, 0},
+      {airy_ai_prime, 1, 0}, {erf, -1, -1},         {erfc, -1, 2},
+      {zeta, 1, 1},          {exp_integral, -1, 0}, {gamma_upper, 1, 0},
+      {elliptic_k, -1, 0}};
+  for (const auto& [function, side, limit] : cases) {
+    const Range<double> tail{1e12, infinity};
+    const Interval<double> value = enclosure(function, exactly(3.0), side > 0 ? tail : -tail);
+    EXPECT_NEAR(value.lo, limit, 1e-3) << static_cast<int>(function);
+    EXPECT_NEAR(value.hi, limit, 1e-3) << static_cast<int>(function);
+  }
+}
+
+TEST(SpecialFunctions, KeepTheSidesOfAPoleApart) {
+  const UpwardRounding rounding;
+  for (const auto& [function, pole] : {std::pair{zeta, 1.0}, {digamma, -3.0}}) {
+    const Interval<double> x{{pole - 0.01, pole + 0.01}, 0};
+    Fork fork(1);
+    EXPECT_LT(apply_special(function, x, x, fork).hi, -90);
+    ASSERT_TRUE(fork.advance());
+    EXPECT_GT(apply_special(function, x, x, fork).lo, 90);
+  }
+}
+
+TEST(SpecialFunctions, PlanesThinWithTheSquareOfTheWidth) {
+  const UpwardRounding rounding;
+  for (const Special function : real_functions()) {
+    const double start = function == lambert_w_lower ? -0.25 : 0.75;
+    const Form<double> x = variable<double>({start, start + 0x1p-12}, true);
+    Fork none;
+    const Form<double> value = apply_special(function, flat(interval_in<double>(exactly(-1.25))), x, none);
+    EXPECT_LT(width(value.plane.offset), 1e-5) << static_cast<int>(function);
+  }
+}
+
+TEST(ComplexZeta, PlanesHoldTheValuesOfAnIndependentSum) {
+  std::mt19937_64 dice(seed());
+  const auto below = [&dice](int count) { return static_cast<int>(dice() % count); };
+  int thin = 0;
+  for (int turn = 0; turn < 200; ++turn) {
+    const double side = std::ldexp(1.0, -3 - below(8));
+    const double a = (below(512) - 160) / 64.0;
+    const double b = (below(512) - 256) / (turn % 2 == 0 ? 8.0 : 128.0);
+    const double u = below(5) / 2.0 - 1;
+    const double v = below(5) / 2.0 - 1;
+    const std::complex<double> s{a + side * u, b + side * v};
+    if (s == 1.0) continue;
+    const std::complex<double> expected = complex_zeta_oracle(s);
+    for (const Special part : {zeta_real, zeta_imaginary}) {
+      const UpwardRounding rounding;
+      Fork none;
+      const Plane<double> plane = apply_special(part, variable<double>({a - side, a + side}, true),
+                                                variable<double>({b - side, b + side}, false), none)
+                                      .plane;
+      const double rest =
+          (part == zeta_real ? expected.real() : expected.imag()) - plane.du * u - plane.dv * v;
+      EXPECT_TRUE(plane.offset.lo - 1e-8 <= rest && rest <= plane.offset.hi + 1e-8) << s;
+      thin += width(plane.offset) < side ? 1 : 0;
+    }
+  }
+  EXPECT_GT(thin, 280);
+}
+
+TEST(ComplexZeta, HasItsPoleItsRealAxisAndItsFirstZero) {
+  EXPECT_TRUE(is_undefined(enclosure(zeta_imaginary, exactly(1.0), exactly(0.0))));
+  EXPECT_NE(enclosure(zeta_real, {0.5, 1}, {-0.1, 0.1}).flags & flag::partial, 0U);
+  EXPECT_EQ(largest_size(enclosure(zeta_imaginary, {2, 3}, exactly(0.0))), 0);
+  for (const Special part : {zeta_real, zeta_imaginary}) {
+    EXPECT_LT(largest_size(enclosure<Float128>(part, exactly(0.5), exactly(14.134725141734694))),
+              Float128(1e-14));
+  }
+}
+
+}  // namespace
+}  // namespace certiplot::testing
