@@ -174,18 +174,13 @@ Value Arithmetic::apply(Operator op, Operands operands) {
   Domain domain = Domain::everywhere;
   for (const Value* operand : operands) domain = std::max(domain, operand->domain);
   if (domain == Domain::nowhere) return undefined();
-  if (const std::optional<mpq_class> exact = exact_result(op, operands)) {
-    Value result = from_rational(*exact);
-    result.domain = domain;
-    return result;
-  }
-  if (const std::optional<mpq_class> half_turns = half_turns_result(op, operands)) {
-    Value result = from_half_turns(*half_turns);
-    result.domain = domain;
-    return result;
-  }
   const Value& a = *operands.front();
   const Value& b = *operands.back();
+  const std::optional<mpq_class> fraction = exact_result(op, operands);
+  if (std::optional<Value> exact = fraction ? from_rational(*fraction) : by_half_turns(op, a, b)) {
+    exact->domain = domain;
+    return std::move(*exact);
+  }
   switch (op) {
     case Operator::negate: return negate(a);
     case Operator::abs: return absolute(a);

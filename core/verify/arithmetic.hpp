@@ -63,6 +63,11 @@ class Arithmetic {
   Value gamma(const Value& a);
   Value angle(const Value& y, const Value& x);
 
+  // half_turns.cpp
+  /// The exact result, if multiples of π plainly give one.
+  [[nodiscard]] std::optional<Value> by_half_turns(formula::Operator op, const Value& a,
+                                                   const Value& b) const;
+
   long precision_;
   Value pi_;
 };
@@ -83,8 +88,9 @@ Value integers_in(const Value& a);
 /// The result, if every operand is a known fraction and so is the result, at a moderate size.
 std::optional<mpq_class> exact_result(formula::Operator op, Operands operands);
 
-/// The result as a multiple of π, if it is plainly a rational one.
-std::optional<mpq_class> half_turns_result(formula::Operator op, Operands operands);
+/// A unary operator ignores b.
+std::optional<mpq_class> on_fractions(formula::Operator op, const mpq_class& a, const mpq_class& b,
+                                      bool constant_b);
 
 /// The greatest number of which both are integer multiples, and the least that is a multiple of both.
 mpq_class gcd_of(const mpq_class& a, const mpq_class& b);

@@ -33,10 +33,6 @@ NodeId Builder::add(Node node) {
   return entry->second;
 }
 
-NodeId Builder::make(Operator op, std::vector<NodeId> operands) {
-  return add({op, std::move(operands), 0, {}});
-}
-
 NodeId Builder::number(const mpq_class& number) {
   const auto [entry, fresh] = known_numbers_.try_emplace(number, whole_.numbers.size());
   if (fresh) whole_.numbers.push_back(number);

@@ -24,7 +24,10 @@ class Builder {
   /// A copy, as adding a node moves the others.
   [[nodiscard]] formula::Node node(formula::NodeId id) const { return whole_.nodes[id]; }
 
-  formula::NodeId make(formula::Operator op, std::vector<formula::NodeId> operands = {});
+  template <class... Ids>
+  formula::NodeId make(formula::Operator op, Ids... operands) {
+    return add({op, {operands...}, 0, {}});
+  }
   formula::NodeId variable(Variable variable) { return add(node_for(variable)); }
   formula::NodeId number(const mpq_class& number);
 

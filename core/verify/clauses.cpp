@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/builder.hpp"
+#include "verify/rewrite.hpp"
 
 namespace certiplot::verify {
 namespace {
@@ -44,7 +44,7 @@ class Draft {
 
   void add_to(std::vector<Clause>& clauses) {
     solve_for(t);
-    solve_for(m, every_variable, builder_.variable(n));
+    solve_for(m);
     // One equation is met by a change of sign. Two need the curve itself, as a function of the parameters.
     const bool curve = equations() >= 2;
     if (curve) {
@@ -66,7 +66,7 @@ class Draft {
  private:
   template <class... Ids>
   NodeId make(Operator op, Ids... operands) {
-    return builder_.make(op, {operands...});
+    return builder_.make(op, operands...);
   }
   NodeId variable(Variable name) { return builder_.variable(name); }
 
@@ -85,20 +85,18 @@ class Draft {
     });
   }
 
-  /// Turns a condition `name = f` into a definition, and leaves `f = f`, which says that f is defined.
-  void solve_for(Variable name, unsigned allowed = every_variable, std::optional<NodeId> only_value = {}) {
+  /// Turns an equation that means `name = f` into a definition, and leaves `f = f`, which says that f is
+  /// defined. f must use only `allowed` variables.
+  void solve_for(Variable name, unsigned allowed = every_variable) {
     for (NodeId& condition : conditions_) {
-      const Node node = builder_.node(condition);
-      if (node.op != Operator::equal) continue;
-      for (const int side : {0, 1}) {
-        const NodeId value = node.operands[1 - side];
-        if (definitions_[name] || node.operands[side] != variable(name) ||
-            value != only_value.value_or(value) ||
-            (builder_.uses(value, definitions_) & (~allowed | only(name))) != 0)
-          continue;
-        definitions_[name] = value;
-        condition = make(Operator::equal, value, value);
-      }
+      if (builder_.node(condition).op != Operator::equal) continue;
+      const std::optional<NodeId> value = isolate(builder_, condition, name);
+      if (!value || (builder_.uses(*value, definitions_) & (~allowed | only(name))) != 0 ||
+          (is_integer(name) && *value != variable(n)))
+        continue;
+      definitions_[name] = value;
+      condition = make(Operator::equal, *value, *value);
+      return;
     }
   }
 
@@ -139,63 +137,15 @@ class Draft {
     finish(clauses);
   }
 
-  struct Wave {
-    NodeId wave;
-    NodeId amplitude;
-  };
-
-  /// The ways to read a product as amplitude * sin(…) or amplitude * cos(…).
-  std::vector<Wave> waves_in(NodeId id, int depth = 4) {
-    const Node node = builder_.node(id);
-    if (node.op == Operator::sin || node.op == Operator::cos) return {{id, builder_.number(1)}};
-    std::vector<Wave> waves;
-    const std::size_t factors = node.op == Operator::multiply                                ? 2
-                                : node.op == Operator::divide || node.op == Operator::negate ? 1
-                                                                                             : 0;
-    for (std::size_t i = 0; i < factors && depth > 0; ++i) {
-      for (const Wave& inner : waves_in(node.operands[i], depth - 1)) {
-        std::vector<NodeId> operands = node.operands;
-        operands[i] = inner.amplitude;
-        waves.push_back({inner.wave, builder_.make(node.op, operands)});
-      }
-    }
-    return waves;
-  }
-
-  /// If x = a cos u and y = b sin u, the point's distance from the origin lies between |a| and |b|. That
-  /// keeps all but a few turns of a spiral out of a box. With some slack, these conditions are never the last
-  /// undecided ones.
-  void bound_amplitudes(NodeId across, NodeId up) {
-    const auto nearest = [&](Variable least, Variable most) {
-      return make(Operator::max, builder_.number(0),
-                  make(Operator::max, variable(least), make(Operator::negate, variable(most))));
-    };
-    const auto farthest = [&](Variable least, Variable most) {
-      return make(Operator::max, make(Operator::negate, variable(least)), variable(most));
-    };
-    const NodeId slack = builder_.number({4097, 4096});
-    const NodeId inner =
-        make(Operator::divide, make(Operator::hypot, nearest(left, right), nearest(bottom, top)), slack);
-    const NodeId outer =
-        make(Operator::multiply, make(Operator::hypot, farthest(left, right), farthest(bottom, top)), slack);
-    for (const Wave& a : waves_in(across)) {
-      for (const Wave& b : waves_in(up)) {
-        if (a.wave == b.wave || builder_.node(a.wave).operands != builder_.node(b.wave).operands) continue;
-        const NodeId first = make(Operator::abs, a.amplitude);
-        const NodeId second = make(Operator::abs, b.amplitude);
-        conditions_.push_back(make(Operator::less_equal, make(Operator::min, first, second), outer));
-        conditions_.push_back(make(Operator::less_equal, inner, make(Operator::max, first, second)));
-      }
-    }
-  }
-
   void finish(std::vector<Clause>& clauses) {
     for (const auto& [name, least, most] : {std::array{x, left, right}, std::array{y, bottom, top}}) {
       if (!definitions_[name]) continue;
       conditions_.push_back(make(Operator::less_equal, variable(least), variable(name)));
       conditions_.push_back(make(Operator::less_equal, variable(name), variable(most)));
     }
-    if (definitions_[x] && definitions_[y]) bound_amplitudes(*definitions_[x], *definitions_[y]);
+    if (const auto across = definitions_[x], up = definitions_[y]; across && up) {
+      for (const NodeId bound : radius_bounds(builder_, *across, *up)) conditions_.push_back(bound);
+    }
     NodeId all = conditions_.front();
     for (std::size_t i = 1; i < conditions_.size(); ++i)
       all = make(Operator::logical_and, all, conditions_[i]);

@@ -73,33 +73,7 @@ std::optional<mpq_class> power_of(const mpq_class& base, const mpq_class& expone
   return result;
 }
 
-std::optional<mpq_class> half_turns_of(const Value& a) {
-  return a.exact && *a.exact == 0 ? a.exact : a.half_turns;
-}
-
-/// cos(πa), where that is a fraction.
-std::optional<mpq_class> cosine_of(const mpq_class& a) {
-  const mpq_class sixths = 6 * a;
-  if (sixths.get_den() != 1) return std::nullopt;
-  switch (mpz_fdiv_ui(sixths.get_num_mpz_t(), 12)) {
-    case 0: return 1;
-    case 2:
-    case 10: return mpq_class(1, 2);
-    case 3:
-    case 9: return 0;
-    case 4:
-    case 8: return mpq_class(-1, 2);
-    case 6: return -1;
-    default: return std::nullopt;
-  }
-}
-
-/// atan2(y, x)/π on the axes and the diagonals.
-std::optional<mpq_class> angle_of(const mpq_class& y, const mpq_class& x) {
-  if (y == 0) return x == 0 ? std::nullopt : std::optional<mpq_class>(x < 0 ? 1 : 0);
-  if (x != 0 && abs(x) != abs(y)) return std::nullopt;
-  return mpq_class(sgn(y) * (2 - sgn(x))) / 4;
-}
+}  // namespace
 
 std::optional<mpq_class> on_fractions(Operator op, const mpq_class& a, const mpq_class& b, bool constant_b) {
   switch (op) {
@@ -131,8 +105,6 @@ std::optional<mpq_class> on_fractions(Operator op, const mpq_class& a, const mpq
   }
 }
 
-}  // namespace
-
 std::optional<mpq_class> rational_of(const Value& value) {
   return value.exact || !value.is_point() ? value.exact : rational_of(value.lo);
 }
@@ -146,13 +118,6 @@ Value Arithmetic::from_rational(const mpq_class& number) const {
   return value;
 }
 
-Value Arithmetic::from_half_turns(const mpq_class& half_turns) const {
-  if (half_turns == 0) return from_rational(0);
-  Value value = multiply(pi_, from_rational(half_turns));
-  if (bits_of(half_turns) <= max_bits) value.half_turns = half_turns;
-  return value;
-}
-
 mpq_class gcd_of(const mpq_class& a, const mpq_class& b) {
   return {gcd(a.get_num(), b.get_num()), lcm(a.get_den(), b.get_den())};
 }
@@ -161,29 +126,9 @@ mpq_class lcm_of(const mpq_class& a, const mpq_class& b) {
   return a == 0 || b == 0 ? mpq_class(0) : mpq_class(abs(a * b) / gcd_of(a, b));
 }
 
-std::optional<mpq_class> half_turns_result(Operator op, Operands operands) {
-  const Value& a = *operands.front();
-  const Value& b = *operands.back();
-  if (op == Operator::atan2) return a.exact && b.exact ? angle_of(*a.exact, *b.exact) : std::nullopt;
-  if (!a.half_turns && !b.half_turns) return std::nullopt;
-  if (op == Operator::multiply && a.exact) return *a.exact * *b.half_turns;
-  if (op == Operator::multiply || op == Operator::divide)
-    return b.exact ? on_fractions(op, *a.half_turns, *b.exact, false) : std::nullopt;
-  const bool keeps_scale = op == Operator::negate || op == Operator::abs || op == Operator::add ||
-                           op == Operator::subtract || op == Operator::mod;
-  const std::optional<mpq_class> first = half_turns_of(a);
-  const std::optional<mpq_class> second = half_turns_of(b);
-  return keeps_scale && first && second ? on_fractions(op, *first, *second, false) : std::nullopt;
-}
-
 std::optional<mpq_class> exact_result(Operator op, Operands operands) {
   const Value& a = *operands.front();
   const Value& b = *operands.back();
-  if (op == Operator::sin || op == Operator::cos) {
-    const std::optional<mpq_class> angle = half_turns_of(a);
-    return angle ? cosine_of(op == Operator::cos ? *angle : *angle - mpq_class(1, 2)) : std::nullopt;
-  }
-  if (op == Operator::divide && a.half_turns && b.half_turns) return *a.half_turns / *b.half_turns;
   if (op == Operator::multiply && ((a.exact && *a.exact == 0) || (b.exact && *b.exact == 0))) return 0;
   if (a.exact && b.exact) return on_fractions(op, *a.exact, *b.exact, !b.varying);
   // Intervals cannot do these well, so it pays to look for fractions: floor(x) is one on most boxes.

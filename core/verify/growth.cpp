@@ -39,6 +39,12 @@ std::optional<Growth::Term> Growth::term_of(const formula::Node& node, const std
           arithmetic.add(factor_at(a, degree, arithmetic), node.op == Operator::add ? other : negate(other)),
           degree};
     }
+    case Operator::hypot: {
+      const long degree = std::max(a.degree, b.degree);
+      const Value sides[] = {factor_at(a, degree, arithmetic), factor_at(b, degree, arithmetic)};
+      const Value* const operands[] = {&sides[0], &sides[1]};
+      return Term{arithmetic.apply(Operator::hypot, operands), degree};
+    }
     case Operator::multiply: return Term{arithmetic.multiply(a.factor, b.factor), a.degree + b.degree};
     case Operator::divide:
       if (b.factor.holds_zero()) return std::nullopt;

@@ -19,6 +19,7 @@ TEST(Parameters, TraceCurves) {
                                                                                                       "...."});
   expect_exactly("x = cos(t/7) and y = 0.5 and t > 1000", "-2.5,2.5,0,1", {".ooo."});
   expect_exactly("x = t - 1e15 and y = 0.5 and 1e15 < t < 1e15 + 1.4", "-1.5,2.5,0,1", {".oo."});
+  expect_exactly("x + y = 2t and x - y = t^2", "-0.75,0.75,-0.1,0.1", {".o."});
   expect_exactly("x = 1/t and y = 1/t^2", "-1.5,1.5,-1.5,1.5", {"o.o",
                                                                 "ooo",
                                                                 "..."});
@@ -30,6 +31,8 @@ TEST(Parameters, RuleOutUnboundedRanges) {
                                                                                  "o.",
                                                                                  "o."});
   expect_exactly("x = t cos(t) and y = t sin(t) and t > 0", "4,14,-0.1,0.1", {".o..o"});
+  expect_exactly("x = cos(t) + t sin(t) and y = sin(t) - t cos(t)", "-0.5,2.5,-0.5,0.5", {".o."});
+  expect_exactly("x - 3 = 2t cos(t) and y/2 = t sin(t)", "-0.5,5.5,-0.1,0.1", {"...o.."});
 }
 
 TEST(Parameters, RangeOverTheIntegers) {
@@ -76,11 +79,11 @@ TEST(Polar, HasNoSeamAndAnyAngleAtTheOrigin) {
 // clang-format on
 
 TEST(Parameters, LeaveUnconfirmedWhatNoArgumentCovers) {
-  // An involute leaves the window for good, but neither coordinate does. Its first turn is still checked.
-  const std::string involute = "x = cos(t) + t sin(t) and y = sin(t) - t cos(t)";
-  EXPECT_EQ(check(involute, "-0.5,1.5,-0.5,0.5", picture({".o"})).counts,
+  // No period in m or in n alone shows that x is never an integer. The near values are still checked.
+  const std::string lattice = "x = m - n + 1/2";
+  EXPECT_EQ(check(lattice, "0.25,1.25,-0.1,0.1", picture({"o."})).counts,
             (Counts{.confirmed = 1, .unconfirmed = 1}));
-  EXPECT_EQ(check(involute, "-0.5,1.5,-0.5,0.5", picture({".."})).counts.contradicted, 1U);
+  EXPECT_EQ(check(lattice, "0.25,1.25,-0.1,0.1", picture({".."})).counts.contradicted, 1U);
   // These waves have no period in common, so a search of the first one would call this pixel empty.
   EXPECT_EQ(check("x = sin(t) and y = sin(sqrt(2) t)", "0.99,1,0.99,1", picture({"o"})).counts.contradicted,
             0U);
