@@ -84,9 +84,12 @@ CERTIPLOT_OUTLINE Form<T> whole_power(const Form<T>& a, int n, Fork& fork) {
 template <class T>
 CERTIPLOT_OUTLINE Form<T> power(const Form<T>& x, const Form<T>& y, Fork& fork) {
   const Interval<T> value = power(interval_of(x), interval_of(y), fork);
-  if (x.lo <= T(0) || is_point(value)) return noting_coarseness(flat(value));
-  const Form<T> exponent = multiply(y, apply(Function::ln, x, fork));
-  return noting_coarseness(settle(value, apply(Function::exp, exponent, fork).plane));
+  // With a single whole exponent, a negative base has its size's power or the negative of that.
+  const bool mirrored = x.hi < T(0) && is_point(y) && integer_down(y.lo) == y.lo && !holds_zero(value);
+  if ((x.lo <= T(0) && !mirrored) || is_point(value)) return noting_coarseness(flat(value));
+  const Form<T> exponent = multiply(y, apply(Function::ln, absolute(x), fork));
+  const Plane<T> plane = apply(Function::exp, exponent, fork).plane;
+  return noting_coarseness(settle(value, value.hi < T(0) ? -plane : plane));
 }
 
 template <class T>

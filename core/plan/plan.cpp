@@ -4,8 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "plan/far_forms.hpp"
 #include "plan/polar.hpp"
-#include "plan/tails.hpp"
+#include "plan/spirals.hpp"
 
 namespace certiplot::plan {
 namespace {
@@ -135,18 +136,19 @@ class Planner {
     return std::pair{std::move(part), point};
   }
 
-  void nest_unbounded(std::span<NodeId> roots, const Ranges& ranges) {
+  void restate_unbounded(std::span<NodeId> roots, const Ranges& ranges) {
     for (const auto& [variable, limits] : ranges) {
-      if (std::isinf(limits.hi - limits.lo)) nest_powers(draft_, variable, roots);
+      if (std::isinf(limits.hi - limits.lo)) use_far_forms(draft_, variable, roots);
     }
   }
 
   void add_curve(Case part, std::array<NodeId, 2> point, Ranges ranges) {
     if (uses(part, Operator::t)) ranges[Operator::t] = confine_real(solver_, part, Operator::t, point);
-    std::array roots{point[0], point[1], draft_.join(Operator::logical_and, part.conditions)};
-    nest_unbounded(roots, ranges);
-    const Curve whole{roots[0], roots[1], roots[2], std::move(ranges), part.naming};
-    for (Curve& curve : split_tails(draft_, whole)) {
+    std::array roots{point[0], point[1], draft_.join(Operator::logical_and, part.conditions),
+                     clearance_of(draft_, point[0], point[1])};
+    restate_unbounded(roots, ranges);
+    const Curve whole{roots, std::move(ranges), part.naming};
+    for (Curve& curve : split_turns(draft_, whole)) {
       if (!is_empty(curve.ranges)) plan_.curves.push_back(std::move(curve));
     }
   }
@@ -155,7 +157,7 @@ class Planner {
   void add_relation(const Case& part, const Ranges& ranges) {
     if (is_empty(ranges)) return;
     relations_.push_back(draft_.join(Operator::logical_and, part.conditions));
-    nest_unbounded({&relations_.back(), 1}, ranges);
+    restate_unbounded({&relations_.back(), 1}, ranges);
     for (const auto& [variable, limits] : ranges) {
       Limits& all = plan_.ranges.try_emplace(variable, limits).first->second;
       all = {std::min(all.lo, limits.lo), std::max(all.hi, limits.hi)};

@@ -5,6 +5,7 @@
 // in x and y, perhaps for some values of the parameters that are left. No step changes the solutions.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <limits>
 #include <map>
@@ -25,20 +26,21 @@ struct Limits {
 /// parameter in it, and theta a third integer, which counts turns.
 using Ranges = std::map<formula::Operator, Limits>;
 
-/// How a curve's t relates to what was written: `name` is (t + period * turns) * unit, or 1 / t.
+/// How a curve's t relates to what was written: `name` is (t + period * turns)  * unit.
 struct Naming {
   std::string name = "t";
   double unit = 1;
   double period = 0;
-  bool inverted = false;
+
   std::string fixed;  ///< Integers that were given a value: ", n = 3".
 };
 
 /// None of its nodes uses x, y or r.
 struct Curve {
-  formula::NodeId x;
-  formula::NodeId y;
-  formula::NodeId condition;
+  /// The greater of |x| and |y| is at least the clearance, wherever that is defined.
+  enum Part { x, y, condition, clearance };
+
+  std::array<formula::NodeId, 4> nodes;
   Ranges ranges;
   Naming naming;
 };

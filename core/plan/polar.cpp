@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "plan/period.hpp"
+
 namespace certiplot::plan {
 namespace {
 
@@ -17,6 +19,27 @@ NodeId times_wave(Draft& draft, NodeId radius, NodeId wave) {
   return draft.make(divide, {draft.make(multiply, {sides[0], wave}), sides[1]});
 }
 
+/// Whether the radius is a wave in theta times what may grow without bound, such as n or theta itself. Its
+/// far turns may all pass through the window, so they are better ruled out box by box.
+bool returns_without_end(Solver& solver, Conditions conditions, NodeId radius) {
+  Draft& draft = solver.draft;
+  while (draft.op(radius) == negate || draft.op(radius) == divide) radius = draft.operands(radius)[0];
+  bool waves = false;
+  Uses growing = 0;
+  for (const NodeId factor : draft.leaves(multiply, radius)) {
+    const bool repeats = (draft.uses(factor) & set_of(theta)) != 0 && period_of(draft, theta, {&factor, 1});
+    waves = waves || repeats;
+    if (!repeats && draft.op(factor) != Operator::exp &&
+        !(draft.op(factor) == power && draft.uses(draft.operands(factor)[0]) == 0))
+      growing |= draft.uses(factor);
+  }
+  return waves && std::ranges::any_of(std::array{m, n, theta}, [&](Operator variable) {
+           if ((growing & set_of(variable)) == 0) return false;
+           const Limits limits = confine(solver, conditions, variable, variable != theta).limits;
+           return std::isinf(limits.hi - limits.lo);
+         });
+}
+
 /// If equations leave one real free among r, theta and t: x and y in terms of it, renamed to t.
 std::optional<Case> as_parametric(Solver& solver, Case part) {
   Draft& draft = solver.draft;
@@ -25,13 +48,7 @@ std::optional<Case> as_parametric(Solver& solver, Case part) {
   NodeId angle = draft.make(theta);
   if (const auto solved = solver.solve(conditions, r, coordinates)) {
     radius = solved->value;
-    // The far members of an endless family may all pass through the window.
-    for (const Operator member : {m, n}) {
-      if ((draft.uses(radius) & set_of(member)) == 0) continue;
-      Conditions copy = conditions;
-      const Limits limits = confine(solver, copy, member, true).limits;
-      if (std::isinf(limits.hi - limits.lo) && (draft.uses(radius) & set_of(theta)) != 0) return std::nullopt;
-    }
+    if (returns_without_end(solver, conditions, radius)) return std::nullopt;
     solver.eliminate(conditions, r, *solved);
   }
   // theta = g(r) is better solved for its turn.
@@ -72,7 +89,8 @@ struct Chart {
 /// atan2 jumps on the negative x axis, where no single turn could fill a pixel. A second chart covers it.
 std::vector<Chart> charts_for(Draft& draft, const Conditions& conditions) {
   const NodeId usual = draft.make(atan2, {draft.make(y), draft.make(x)});
-  std::vector<Chart> charts{{usual, 0, draft.defined(usual)}};
+  std::vector<Chart> charts{
+      {usual, 0, draft.make(less, {draft.number(0), draft.make(hypot, {draft.make(x), draft.make(y)})})}};
   if (std::ranges::none_of(conditions, [&](NodeId id) { return draft.op(id) == equal; })) {
     const NodeId left = draft.make(negate, {draft.make(x)});
     const NodeId turned = draft.make(atan2, {draft.make(negate, {draft.make(y)}), left});
@@ -80,6 +98,24 @@ std::vector<Chart> charts_for(Draft& draft, const Conditions& conditions) {
                       draft.make(less, {draft.make(Operator::abs, {draft.make(y)}), left})});
   }
   return charts;
+}
+
+/// Puts a radius for r, and `angle` plus whole turns for theta, which then counts those. What repeats with
+/// each turn does without them, and the cosine and the sine do without the angle.
+void put_polar_pair(Draft& draft, Conditions& conditions, NodeId radius, NodeId angle) {
+  const NodeId turn = draft.make(theta);
+  Replacements first_turn{{draft.make(r), radius},
+                          {turn, angle},
+                          {draft.make(cos, {turn}), draft.make(divide, {draft.make(x), radius})},
+                          {draft.make(sin, {turn}), draft.make(divide, {draft.make(y), radius})}};
+  first_turn = draft.follow(conditions, std::move(first_turn));
+  const NodeId turns = draft.make(multiply, {draft.make(multiply, {turn, draft.number(2)}), draft.make(pi)});
+  Replacements any_turn{{draft.make(r), radius}, {turn, draft.make(add, {angle, turns})}};
+  for (const auto& [id, period] : periods_in(draft, theta, conditions)) {
+    const Simple count = Simple{2, 1} / period;
+    if (count.pi_power == 0 && count.factor.get_den() == 1) any_turn[id] = first_turn.at(id);
+  }
+  draft.replace(conditions, std::move(any_turn));
 }
 
 /// Off the origin, r is the distance or its negative, and theta is the angle plus whole turns, or plus an odd
@@ -104,10 +140,8 @@ std::vector<Case> by_turns(Solver& solver, Case part) {
   for (const Chart& chart : charts_for(draft, part.conditions)) {
     for (int side = 0; side < 2; ++side) {
       Conditions& conditions = cases.emplace_back(part).conditions;
-      const NodeId half_turns =
-          draft.make(add, {draft.make(multiply, {turn, draft.number(2)}), draft.number(side)});
-      const NodeId angle = draft.make(add, {chart.angle, draft.make(multiply, {half_turns, draft.make(pi)})});
-      draft.replace(conditions, {{draft.make(r), radii[side]}, {turn, angle}});
+      put_polar_pair(draft, conditions, radii[side],
+                     side == 0 ? chart.angle : draft.make(add, {chart.angle, draft.make(pi)}));
       conditions.push_back(chart.where);
       // Bounds on the angle bound the turns. The margins far exceed the rounding errors.
       for (const int sign : {-1, 1}) {

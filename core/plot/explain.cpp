@@ -69,8 +69,7 @@ std::string parameters_at(const CurveWitness& passage, const Curves& curves) {
   };
   std::string text;
   const double t = (value(parameter::t) + naming.period * value(parameter::turn)) * naming.unit;
-  if (varies(parameter::t) && std::isfinite(t))
-    text = fmt::format(", {} ≈ {:.7g}", naming.name, naming.inverted ? 1 / t : t);
+  if (varies(parameter::t) && std::isfinite(t)) text = fmt::format(", {} ≈ {:.7g}", naming.name, t);
   if (varies(parameter::m)) text += fmt::format(", m = {:.0f}", value(parameter::m) + 0.0);
   if (varies(parameter::n)) text += fmt::format(", n = {:.0f}", value(parameter::n) + 0.0);
   text += naming.fixed;

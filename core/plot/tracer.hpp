@@ -107,7 +107,17 @@ class Tracer {
             position_of<T>(scene_.x, x),
             position_of<T>(scene_.y, y),
             x.flags | y.flags,
-            slots_[outputs.condition].flags};
+            is_beyond_clip(slots_[outputs.clearance]) ? truth::never : slots_[outputs.condition].flags};
+  }
+
+  /// Whether the clip lies strictly inside the square around the origin that the curve keeps out of.
+  [[nodiscard]] CERTIPLOT_INLINE bool is_beyond_clip(const Interval<T>& clearance) const {
+    if (!(clearance.lo > T(0)) || (clearance.flags & flag::nowhere) != 0) return false;
+    const auto encloses = [&](const Axis<T>& axis, PixelSpan span) {
+      const Range<T> edges = hull(coordinate(axis, span.first, 0, 0), coordinate(axis, span.end, 0, 0));
+      return largest_size(edges) < clearance.lo;
+    };
+    return encloses(scene_.x, scene_.clip.columns) && encloses(scene_.y, scene_.clip.rows);
   }
 
   [[nodiscard]] CERTIPLOT_INLINE static T extent(const Sample& at) {

@@ -35,7 +35,8 @@ Result<Program> compile(const Expression& expression, const CompileOptions& opti
 
 Result<std::shared_ptr<const Curves>> compile_curves(const plan::Plan& plan, const CompileOptions& options) {
   std::vector<NodeId> roots;
-  for (const plan::Curve& curve : plan.curves) roots.insert(roots.end(), {curve.x, curve.y, curve.condition});
+  for (const plan::Curve& curve : plan.curves)
+    roots.insert(roots.end(), curve.nodes.begin(), curve.nodes.end());
   Graph graph;
   const Result<std::vector<Guarded>> terms = lower(plan.expression, roots, options, graph);
   if (!terms) return fail(terms.error());
@@ -43,16 +44,22 @@ Result<std::shared_ptr<const Curves>> compile_curves(const plan::Plan& plan, con
   Curves curves;
   std::vector<Outputs> outputs;
   for (std::size_t index = 0; index < plan.curves.size(); ++index) {
-    const Guarded* const own = &(*terms)[3 * index];
-    const TermId x = options.log_x ? graph.make(Function::log10, own[0].term) : own[0].term;
-    const TermId y = options.log_y ? graph.make(Function::log10, own[1].term) : own[1].term;
-    outputs.push_back({{x, y, graph.both(own[2].term, graph.both(own[0].guard, own[1].guard))}});
+    const Guarded* const own = &(*terms)[4 * index];
+    using Curve = plan::Curve;
+    const auto along = [&](Curve::Part axis, bool logarithmic) {
+      return logarithmic ? graph.make(Function::log10, own[axis].term) : own[axis].term;
+    };
+    const TermId condition = graph.join_all(
+        Op::logical_and, {own[Curve::condition].term, own[Curve::x].guard, own[Curve::y].guard});
+    outputs.push_back({{along(Curve::x, options.log_x), along(Curve::y, options.log_y), condition,
+                        options.log_x || options.log_y ? graph.number(0) : own[Curve::clearance].term}});
     curves.ranges.push_back(box_of(plan.curves[index].ranges));
     curves.namings.push_back(plan.curves[index].naming);
   }
   return emit_outputs(graph, outputs).map([&](Program program) {
     curves.program = std::move(program);
-    for (const Outputs& set : outputs) curves.slots.push_back({set.slots[0], set.slots[1], set.slots[2]});
+    for (const Outputs& set : outputs)
+      curves.slots.push_back({set.slots[0], set.slots[1], set.slots[2], set.slots[3]});
     return std::make_shared<const Curves>(std::move(curves));
   });
 }

@@ -1,4 +1,4 @@
-// Where a curve's clause leaves its point, and the truth value of its condition.
+// Where a curve's clause leaves the parts of a plan::Curve.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@ struct CurveSlots {
   std::uint16_t x;
   std::uint16_t y;
   std::uint16_t condition;
+  std::uint16_t clearance;
 };
 
 }  // namespace certiplot

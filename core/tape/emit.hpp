@@ -15,8 +15,8 @@ Result<Program> emit(Graph& graph, TermId root, const ParameterBox& parameters =
 
 /// Terms that are computed together, and the slots in which they are left.
 struct Outputs {
-  std::array<TermId, 3> terms;
-  std::array<std::uint16_t, 3> slots{};
+  std::array<TermId, 4> terms;
+  std::array<std::uint16_t, 4> slots{};
 };
 
 /// A clause for each set of outputs, whose slots it fills in. It is no relation, and always has parameters.
