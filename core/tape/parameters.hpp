@@ -31,8 +31,8 @@ CERTIPLOT_INLINE Range<T> range_in(const Range<double>& range) {
   }
 }
 
-/// Goes depth first through the halves of a box, cutting each parameter in turn. It keeps only the way from
-/// the root, since a stack of boxes would not fit a GPU's thread.
+/// Goes depth first through the halves of a box, cutting each parameter in turn. A stack of boxes would not
+/// fit a GPU's thread, so it keeps the way from the root, and what the last few cuts changed.
 class ParameterWalk {
  public:
   CERTIPLOT_INLINE explicit ParameterWalk(const ParameterBox& root) : box(root), root_(root) {}
@@ -40,39 +40,58 @@ class ParameterWalk {
   ParameterBox box;
 
   /// Moves to the box's first half. False if it has none.
-  CERTIPLOT_INLINE bool descend() {
-    if (depth_ == most_depth || !halve(false)) return false;
-    ++depth_;
-    return true;
-  }
+  CERTIPLOT_INLINE bool descend() { return depth_ < most_depth && halve(); }
 
   /// Moves past the box and all its parts. False when the root is covered.
   CERTIPLOT_INLINE bool advance() {
-    while (depth_ > 0 && way_[(depth_ - 1) / 64] >> (depth_ - 1) % 64 & 1) flip(--depth_);
-    if (depth_ == 0) return false;
-    flip(depth_ - 1);
-    box = root_;
-    next_ = 0;
-    for (int level = 0; level < depth_; ++level) halve((way_[level / 64] >> level % 64 & 1) != 0);
+    int level = depth_;
+    while (level > 0 && took_second(level - 1)) flip(--level);
+    if (level == 0) return false;
+    flip(level - 1);
+    for (; depth_ >= level && remembered_ > 0; --remembered_) {
+      const Change& change = changes_[--depth_ % changes_.size()];
+      box[change.index] = change.before;
+      next_ = change.index;
+    }
+    if (depth_ >= level) {
+      box = root_;
+      depth_ = next_ = 0;
+    }
+    while (depth_ < level) halve();
     return true;
   }
 
  private:
   static constexpr int most_depth = 128;
 
+  struct Change {
+    Range<double> before;
+    int index;
+  };
+
+  [[nodiscard]] CERTIPLOT_INLINE bool took_second(int level) const {
+    return (way_[level / 64] >> level % 64 & 1) != 0;
+  }
   CERTIPLOT_INLINE void flip(int level) { way_[level / 64] ^= std::uint64_t{1} << level % 64; }
 
-  CERTIPLOT_OUTLINE bool halve(bool second) {
+  CERTIPLOT_OUTLINE bool halve() {
     for (int tries = 0; tries < parameter::count; ++tries) {
-      const int index = next_;
+      const Change change{box[next_], next_};
       next_ = (next_ + 1) % parameter::count;
-      if (!is_point(box[index]) && keep_half(box[index], is_whole_parameter(index), second)) return true;
+      if (is_point(change.before) ||
+          !keep_half(box[change.index], is_whole_parameter(change.index), took_second(depth_)))
+        continue;
+      changes_[depth_++ % changes_.size()] = change;
+      remembered_ += remembered_ < static_cast<int>(changes_.size()) ? 1 : 0;
+      return true;
     }
     return false;
   }
 
   const ParameterBox& root_;
-  std::array<std::uint64_t, most_depth / 64> way_{};  ///< A set bit took a second half.
+  std::array<std::uint64_t, most_depth / 64> way_{};
+  std::array<Change, 8> changes_{};
+  int remembered_ = 0;
   int depth_ = 0;
   int next_ = 0;
 };

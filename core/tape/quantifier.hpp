@@ -27,12 +27,17 @@ class Quantifier {
     U result = slots_[slot_x];
     result.flags = truth::never;
     for (bool more = true; more;) {
-      if (left_ <= 0) return with_word(result, truth::can_be_true | truth::can_be_false);
+      if (left_ <= 0) return with_word(result, open_word);
       for (int index = 0; index < parameter::count; ++index) place(index, walk_.box[index]);
       U value = judge();
       const Next next = is_open(value.flags) ? probe(value.flags) : Next::move_on;
       if (next == Next::all_true || value.flags == truth::always) return with_word(result, truth::always);
       if (next == Next::split && walk_.descend()) continue;
+      // A family of curves fills no box, so one member is enough for a pixel, and two for a tile to be split.
+      // Saying that the relation fails somewhere can only keep a pixel from being found full.
+      if (lead_of(value.flags) != 0 && is_point(tape_.parameters[parameter::t]) &&
+          (wants_witness ? found_ != 0 : is_open(result.flags)))
+        return with_word(result, open_word | truth::false_somewhere);
       // An equation's number means nothing apart from its parameters' values.
       value.flags &= ~(truth::max_lead << truth::lead_shift);
       if (next != Next::all_false) result = join(false, result, value);
@@ -45,6 +50,8 @@ class Quantifier {
   }
 
  private:
+  static constexpr std::uint32_t open_word = truth::can_be_true | truth::can_be_false;
+
   enum class Next { move_on, split, all_true, all_false };
 
   CERTIPLOT_INLINE U with_word(U result, std::uint32_t word) const {

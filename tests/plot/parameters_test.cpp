@@ -74,6 +74,10 @@ TEST_P(Plotting, TracesCurves) {
        {"x = t^3 - t^2 and y = t^3 + t^2", "(y - x)^3 = 2 (x + y)^2"},
        {"x = (1 - t^2)/(1 + t^2) and y = 2t/(1 + t^2)", "x^2 + y^2 = 1 and x > -1", 2},
        {"x = 3t/(1 + t^3) and y = 3t^2/(1 + t^3)", "x^3 + y^3 = 3 x y", 4},
+       {"x = t + 1/t and y = t - 1/t", "x^2 - y^2 = 4", 8},
+       {"x = sqrt(t) cos(t^2) and y = sqrt(t) sin(t^2) and t < 2 or x = n cos n and y = n sin n and n > 5",
+        "x sin((x^2 + y^2)^2) = y cos((x^2 + y^2)^2) and x cos((x^2 + y^2)^2) + y sin((x^2 + y^2)^2) >= 0 "
+        "and x^2 + y^2 < 2"},
        {"x = tan t and y = 1/cos t", "y^2 = x^2 + 1", 16},
        {"x = cosh t and y = sinh t", "x^2 - y^2 = 1 and x > 0", 8},
        {"x = t^3 and y = floor(t) + 1/3", "y = floor(cbrt x) + 1/3", 6},
@@ -94,6 +98,8 @@ TEST_P(Plotting, GivesPolarRelationsEveryTurn) {
        {"r = 2 sin(2θ)", "(x^2 + y^2)^3 = 16 x^2 y^2"},
        {"r = 1 + 2 cos θ", "(x^2 + y^2 - 2x)^2 = x^2 + y^2", 2},
        {"r = 1/cos θ", "x = 1"},
+       {"r sin θ = 2 r cos θ", "y = 2x"},
+       {"r = θ cos θ and x > 1.1", "cos((x^2 + y^2)/x) y = sin((x^2 + y^2)/x) x and x > 1.1"},
        {"r^2 = 4 cos(2θ)", "(x^2 + y^2)^2 = 4 (x^2 - y^2)", 2},
        {"θ == pi/4", "y = x"},
        {"θ = pi n/2", "x y = 0"},
@@ -123,6 +129,14 @@ TEST_P(Plotting, DrawsFamilies) {
                 {"x^2 + y^2 = n^2", "mod(hypot(x, y), 1) = 0"},
                 {"y = n x - n^2 and n > 0", "y = x - 1 or y = 2x - 4 or y = 3x - 9 or y = 4x - 16"},
                 {"(x - m)^2 + (y - n)^2 < 0.1", "(x - round(x))^2 + (y - round(y))^2 < 0.1"},
+                {"(x - n)^2 + y^2 = n^2 and x > 0.6", "mod((x^2 + y^2)/x, 2) = 0 and x > 0.6"},
+                {"y = n x/(n + 1) and y < 0.8 x - 0.1 and x > 0",
+                 "mod(y/(x - y), 1) = 0 and y < 0.8 x - 0.1 and x > 0", 8},
+                {"y = x^n and 0.3 < |y| < 2.2 and x < -1.3",
+                 "(y = x^3 or y = x^2 or y = x or y = 1 or y = 1/x or y = x^-2 or y = x^-3 or y = x^-4) and "
+                 "0.3 < |y| < "
+                 "2.2 and x < -1.3",
+                 16},
                 {"not (x < n) and n > 1", "x >= 2"},
                 // An exponent that varies gives a negative base whole powers only, whatever its value.
                 {"y = x^(1/n) and 2 < n < 4", "y = cbrt(x) and x >= 0"}});
