@@ -13,7 +13,8 @@ template <class T>
 class HostRounds final : public RoundRunner<T> {
  public:
   HostRounds(const Job& job, const CurveCanvas& canvas, const Spread& spread, Passage<T>* latest)
-      : scene_(curve_scene<T>(job, canvas)),
+      : job_(job),
+        scene_(curve_scene<T>(job, canvas)),
         slot_count_(job.program().curves->program.slots),
         spread_(spread),
         latest_(latest) {}
@@ -25,11 +26,12 @@ class HostRounds final : public RoundRunner<T> {
 
   Result<RoundCounts> advance(int cuts) override {
     RoundCounts counts;
-    replace_pieces(counts, pieces_.size() << cuts,
-                   [&](std::size_t index, Tracer<T>& tracer, Piece<T>& part, PixelBox&) {
-                     part = pieces_[index >> cuts];
-                     return keep_part(part, cuts, index % (1U << cuts)) && tracer.examine(part);
-                   });
+    replace_pieces(
+        counts, pieces_.size() << cuts, [&](std::size_t index, Tracer<T>& tracer, Piece<T>& part, PixelBox&) {
+          part = pieces_[index >> cuts];
+          // A part that is not examined keeps the reach of the whole.
+          return keep_part(part, cuts, index % (1U << cuts)) && (job_.interrupted() || tracer.examine(part));
+        });
     return sift_all(counts, false);
   }
 
@@ -76,6 +78,7 @@ class HostRounds final : public RoundRunner<T> {
     pieces_.swap(made_);
   }
 
+  const Job& job_;
   CurveScene<T> scene_;
   int slot_count_;
   const Spread& spread_;

@@ -54,11 +54,7 @@ class Tracing {
 
   Result<std::uint64_t> run() {
     const Size size = job_.patch.size;
-    const std::uint64_t pixels = std::max(size.width * size.height, 1 << 17);
-    // Even the least effort must follow an ordinary curve.
-    std::uint64_t work_left = (default_work * pixels >> (20 + 2 * default_effort))
-                              << 2 * std::max(job_.request.effort, 2);
-    if (!std::same_as<T, double>) work_left /= 16;
+    std::uint64_t work_left = budget();
     std::vector<PixelBox> clips{
         {{0, static_cast<std::uint16_t>(size.width)}, {0, static_cast<std::uint16_t>(size.height)}}};
     while (!clips.empty()) {
@@ -75,6 +71,15 @@ class Tracing {
   }
 
  private:
+  /// Even the least effort, and the longest tape, must follow an ordinary curve.
+  [[nodiscard]] std::uint64_t budget() const {
+    const Size size = job_.patch.size;
+    const std::uint64_t pixels = std::max(size.width * size.height, 1 << 17);
+    const std::uint64_t by_area = default_work * pixels >> (std::same_as<T, double> ? 20 : 24);
+    const std::uint64_t by_length = piece_cost_ * 32 * (size.width + size.height + 32);
+    return std::max(std::max(by_area, by_length) >> 2 * default_effort << 2 * job_.request.effort, by_length);
+  }
+
   /// False if the pieces became too many, and there is work enough for each half of the clip to try again.
   Result<bool> trace(const PixelBox& clip, std::uint64_t allowed) {
     runner_.start(clip, whole_curves<T>(curves_, clip));
