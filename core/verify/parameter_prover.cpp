@@ -8,7 +8,9 @@
 namespace certiplot::verify {
 namespace {
 
+/// Evaluations. A tile with an endless range gets fewer, as a dense curve would use up any number.
 constexpr long most_work_on_a_tile = 1 << 18;
+constexpr long most_work_with_no_end = 1 << 16;
 
 bool contains(const Box& outer, const Box& inner) {
   return outer.left <= inner.left && inner.left + inner.width <= outer.left + outer.width &&
@@ -30,6 +32,7 @@ class ParameterProver final : public Prover {
     Cells cells = cells_for(box);
     const Truth truth = search_.refine(cells, box, may_be_full, path_.empty() ? 2048 + 32 * precision_ : 512);
     if (truth != Truth::unknown) return {truth};
+    if (path_.empty() && cells.back().endless) work_limit_ = search_.work() + most_work_with_no_end;
     const bool hopeless =
         std::all_of(cells.begin(), cells.end(), [](const Cell& cell) { return cell.endless; }) &&
         has_hopeless(cells, box);

@@ -5,6 +5,23 @@ namespace certiplot::verify {
 
 using formula::Operator;
 
+/// Arb's ball for a range of orders is wide, so those at its ends are used where that will do. For x > 0, En
+/// falls with its order, I does from order 0 on, K rises with |order|, and Γ(a, x) = x^a En(1 - a, x).
+Value Shape::at(const Real& x) const {
+  const auto of_order = [&](const Value& some) { return values.at(op, some, x, arithmetic.precision()); };
+  const auto between = [&](const Real& least, const Real& most) {
+    return Value{of_order({least, least}).lo, of_order({most, most}).hi};
+  };
+  if (order.exact || order.is_point() || x.sign() <= 0) return of_order(order);
+  if (op == Operator::exp_integral_n || (op == Operator::bessel_i && order.lo.sign() >= 0))
+    return between(order.hi, order.lo);
+  if (op == Operator::bessel_k) return between(absolute(order).lo, absolute(order).hi);
+  if (op != Operator::gamma_upper || !x.is_finite()) return of_order(order);
+  const Shape integral{Operator::exp_integral_n, arithmetic.subtract(point(1), order), values, arithmetic};
+  const Value product = arithmetic.multiply(arithmetic.power({x, x}, order), integral.at(x));
+  return {product.lo, product.hi};
+}
+
 Value Shape::rising(const Value& x, const Value& bounds) const {
   if (x.domain == Domain::nowhere) return undefined();
   return following(clamped({at(x.lo).lo, at(x.hi).hi}, bounds), x);
@@ -179,6 +196,10 @@ Value enclose(const Shape& shape, const Value& x) {
     case Operator::gamma_upper: return gamma_upper(shape, x);
     case Operator::exp_integral_n: return exp_integral_n(shape, x);
     case Operator::lambert_w: return lambert_w(shape, x);
+    case Operator::zeta_real:
+    case Operator::zeta_imaginary:
+      return shape.values.zeta_part(shape.op == Operator::zeta_imaginary, shape.order, x,
+                                    shape.arithmetic.precision());
     default: return bessel(shape, x);
   }
 }

@@ -1,6 +1,7 @@
 // The special functions on intervals, from Arb's values at the ends. Private to this layer.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -11,7 +12,7 @@ namespace certiplot::verify {
 
 constexpr bool is_special(formula::Operator op) {
   using enum formula::Operator;
-  return (op >= ln_gamma && op <= zeta) || (op >= gamma_upper && op <= lambert_w);
+  return (op >= ln_gamma && op <= zeta) || (op >= gamma_upper && op <= zeta_imaginary);
 }
 
 /// Arb's values at points. They are slow, and a column of pixels asks for the same ones, so they are kept.
@@ -21,7 +22,11 @@ class SpecialValues {
   /// ignores `order`.
   Value at(formula::Operator op, const Value& order, const Real& x, long precision);
 
+  /// The real or the imaginary part of ζ(a + ib) on a box.
+  Value zeta_part(bool imaginary, const Value& a, const Value& b, long precision);
+
  private:
+  std::map<std::array<Real, 4>, std::array<Value, 2>> known_zetas_;
   std::map<std::tuple<formula::Operator, Real, Real, Real, std::optional<mpq_class>>, Value> known_;
 };
 

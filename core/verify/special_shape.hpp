@@ -14,7 +14,7 @@ struct Shape {
   Arithmetic& arithmetic;
 
   [[nodiscard]] Shape with(formula::Operator other) const { return {other, order, values, arithmetic}; }
-  [[nodiscard]] Value at(const Real& x) const { return values.at(op, order, x, arithmetic.precision()); }
+  [[nodiscard]] Value at(const Real& x) const;
 
   /// The function's values lie in `bounds`.
   [[nodiscard]] Value rising(const Value& x, const Value& bounds = {}) const;

@@ -1,3 +1,4 @@
+#include <acb_dirichlet.h>
 #include <acb_elliptic.h>
 #include <arb_hypgeom.h>
 
@@ -72,11 +73,48 @@ Value computed(Operator op, const Value& order, const Real& x, long precision) {
   return result.ends(precision);
 }
 
+/// By the mean value form, as Arb's own ball is far too wide: ζ(centre) + ζ'(box) (box - centre).
+std::array<Value, 2> complex_zeta(const Value& a, const Value& b, long precision) {
+  constexpr slong count = 5;
+  acb_ptr numbers = _acb_vec_init(count);
+  acb_ptr box = numbers, centre = numbers + 1, value = numbers + 2, jet = numbers + 3;
+  arb_set(acb_realref(box), Ball(a.lo, a.hi, precision));
+  arb_set(acb_imagref(box), Ball(b.lo, b.hi, precision));
+  if (std::max(width_of(a), width_of(b)) < 0x1p-40) {
+    acb_dirichlet_zeta(value, box, precision);
+  } else {
+    acb_get_mid(centre, box);
+    acb_dirichlet_zeta(value, centre, precision);
+    acb_dirichlet_zeta_jet(jet, box, 0, 2, 32);
+    acb_sub(box, box, centre, precision);
+    acb_addmul(value, jet + 1, box, precision);
+  }
+  Ball real;
+  Ball imaginary;
+  acb_get_real(real, value);
+  acb_get_imag(imaginary, value);
+  _acb_vec_clear(numbers, count);
+  return {real.ends(precision), imaginary.ends(precision)};
+}
+
+constexpr std::size_t most_kept = 1 << 14;
+
 }  // namespace
+
+Value SpecialValues::zeta_part(bool imaginary, const Value& a, const Value& b, long precision) {
+  constexpr double farthest = 1e5;
+  if (a.lo <= 1 && a.hi >= 1 && b.holds_zero())
+    return a.is_point() && b.is_point() ? undefined() : partial({});
+  if (std::max(absolute(a).hi, absolute(b).hi) > farthest || std::max(width_of(a), width_of(b)) > 1)
+    return {};
+  if (known_zetas_.size() > most_kept) known_zetas_.clear();
+  const auto [entry, fresh] = known_zetas_.try_emplace({a.lo, a.hi, b.lo, b.hi});
+  if (fresh) entry->second = complex_zeta(a, b, precision);
+  return entry->second[imaginary ? 1 : 0];
+}
 
 Value SpecialValues::at(Operator op, const Value& order, const Real& x, long precision) {
   constexpr double highest_order = 4096;
-  constexpr std::size_t most_kept = 1 << 14;
   if (!is_moderate(x) || absolute(order).hi > highest_order) return {};
   if (known_.size() > most_kept) known_.clear();
   const auto [entry, fresh] =

@@ -1,2 +1,4 @@
-certiplot_test(verify USES certiplot::verify certiplot::cpu certiplot::harness)
+find_package(ZLIB REQUIRED)
+
+certiplot_test(verify USES certiplot::verify certiplot::cpu certiplot::harness fmt::fmt ZLIB::ZLIB)
 add_dependencies(test-verify certiplot-cli)

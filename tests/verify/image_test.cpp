@@ -89,6 +89,24 @@ TEST_F(Images, PassWithATapeOrALogarithmicAxis) {
   EXPECT_EQ(verify_image(honest_).value().counts, Counts{.confirmed = 128UL * 96});
 }
 
+TEST_F(Images, WithParametersPassWhenHonestAndFailWhenTamperedWith) {
+  for (const char* formula : {"r = theta/2", "(8 cos 3t, 8 sin 2t)", "y = n J(0, x) and 1 < n < 9"}) {
+    SCOPED_TRACE(formula);
+    render(honest_, {formula});
+    const Report report = verify_image(honest_).value();
+    EXPECT_TRUE(report.faults.empty());
+    EXPECT_GT(report.counts.confirmed, 128U * 96 - 16);
+    for (const auto& [from, to] :
+         {std::pair(Verdict::solution, Verdict::empty), std::pair(Verdict::empty, Verdict::solution),
+          std::pair(Verdict::solution, Verdict::full)}) {
+      const auto change = [from = from, to = to](VerdictMap& map) {
+        *std::find(map.pixels.begin(), map.pixels.end(), from) = to;
+      };
+      expect_caught(with_verdicts(change), "1 wrong pixel in all");
+    }
+  }
+}
+
 TEST_F(Images, FailWithAPaintedOverCurve) {
   const std::string blank = testing::contents(
       with_verdicts([](VerdictMap& map) { map.pixels.assign(map.pixels.size(), Verdict::empty); }));

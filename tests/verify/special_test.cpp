@@ -132,6 +132,7 @@ TEST(SpecialFunctions, AreCheckedInMaps) {
   expect_exactly("J(0, x) = 0", "-3,9,0,1", {"o....o..o..o"});
   // No stroke at the pole.
   expect_exactly("y = zeta(x)", "0.5,1.5,-1,1", {"."});
+  expect_exactly("y = Gamma(x, 1)", "-2.5,3.5,1,2", {"....oo"});
   expect_exactly("not (W(x) < 1)", "-2,4,0,1", {"#o..o#"});
   expect_exactly("x = C(t) and y = S(t)", "0.45,0.85,0.25,0.55", {"oo"});
 }
