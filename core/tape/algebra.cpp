@@ -179,20 +179,27 @@ TermId Algebra::rebuild(const LinearSum& sum) {
   return add(total, graph.number(sum.constant));
 }
 
-std::optional<TermId> Algebra::with_y_as(TermId term, TermId replacement) {
+std::optional<std::set<TermId>> Algebra::parts_along(TermId term, std::uint8_t axes) const {
   constexpr std::size_t longest = 200;
-  std::set<TermId> affected;
+  std::set<TermId> parts;
   for (std::vector<TermId> pending{term}; !pending.empty();) {
     const TermId id = pending.back();
     pending.pop_back();
-    if ((graph[id].axes & axis_y) == 0 || id == Graph::y || !affected.insert(id).second) continue;
-    if (affected.size() > longest) return std::nullopt;
+    if ((graph[id].axes & axes) == 0 || graph.operand_count(id) == 0 || !parts.insert(id).second) continue;
+    if (parts.size() > longest) return std::nullopt;
     pending.insert(pending.end(), {graph[id].a, graph[id].b});
   }
-  std::map<TermId, TermId> changed{{Graph::y, replacement}};
+  return parts;
+}
+
+std::optional<TermId> Algebra::replace(TermId term, TermId part, TermId replacement) {
+  const std::optional<std::set<TermId>> affected = parts_along(term, graph[part].axes);
+  if (!affected) return std::nullopt;
+  std::map<TermId, TermId> changed{{part, replacement}};
   const auto now = [&](TermId id) { return changed.contains(id) ? changed[id] : id; };
-  for (const TermId id : affected) {
+  for (const TermId id : *affected) {
     const Term old = graph[id];
+    if (id == part || (!changed.contains(old.a) && !changed.contains(old.b))) continue;
     const TermId fresh = make(old.op, now(old.a), now(old.b), old.parameter);
     changed[id] = fresh;
   }

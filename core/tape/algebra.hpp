@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -46,8 +47,10 @@ class Algebra {
   LinearSum difference(TermId a, TermId b);
   TermId rebuild(const LinearSum& sum);
 
-  /// The term with `replacement` for y, if it is short.
-  std::optional<TermId> with_y_as(TermId term, TermId replacement);
+  /// The operations within a term that depend on any of the axes, if they are few.
+  [[nodiscard]] std::optional<std::set<TermId>> parts_along(TermId term, std::uint8_t axes) const;
+  /// The term with `replacement` for a part that is not constant, if it is short.
+  std::optional<TermId> replace(TermId term, TermId part, TermId replacement);
 
   Graph& graph;
 

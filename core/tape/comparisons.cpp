@@ -226,8 +226,8 @@ Comparisons::Rewritten Comparisons::by_symmetry(TermId a, TermId b) {
   }
   TermId result = plain;
   for (const TermId mirror : {Graph::x, algebra_.negate(Graph::x)}) {
-    const std::optional<TermId> left = algebra_.with_y_as(a, mirror);
-    const std::optional<TermId> right = algebra_.with_y_as(b, mirror);
+    const std::optional<TermId> left = algebra_.replace(a, Graph::y, mirror);
+    const std::optional<TermId> right = algebra_.replace(b, Graph::y, mirror);
     if (!left || !right) break;
     const LinearSum rest = algebra_.difference(*left, *right);
     if (rest.parts.empty() && rest.constant == 0)

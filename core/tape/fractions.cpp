@@ -149,7 +149,7 @@ class Reader {
       return times(read(a), variable(graph_.branch(left, graph_.number(-1), graph_.number(1))));
     }
     if (const auto found = slope_from_zero(algebra_, id))
-      return times(read(found->argument), variable(found->slope));
+      return times(read(found->factor), variable(found->slope));
     if (graph_.is(id, Function::sin)) return sine(a);
     if (graph_.is(id, Function::sin_pi)) return sine(algebra_.multiply(a, graph_.pi()));
     if (graph_.is(id, Function::tan))

@@ -116,7 +116,8 @@ class Lowering {
 
   TermId compare(Op op, TermId a, TermId b) {
     const TermId holds = options_.rewrite ? comparisons_.compare(op, a, b) : graph_.make(op, a, b);
-    return graph_.both(holds, std::exchange(guard_, Graph::yes));
+    const TermId sparse = powers_.on_grid_of_exponents(op, a, b);
+    return graph_.both(graph_.one_of(holds, sparse), std::exchange(guard_, Graph::yes));
   }
 
   /// Left of zero, by the reflection formula.

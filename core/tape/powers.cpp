@@ -1,5 +1,7 @@
 #include "tape/powers.hpp"
 
+#include <algorithm>
+
 #include "interval/exponential.hpp"
 
 namespace certiplot {
@@ -63,6 +65,7 @@ Guarded Powers::real_power(TermId base, TermId exponent) {
   const TermId absolute = algebra_.absolute(base);
   const TermId size = graph_.make(Op::power, absolute, exponent);
   const TermId sign = graph_.make(Op::root_sign, exponent);
+  has_root_sign_ = true;
   if (!rewrite_ || base != exponent)
     return {graph_.branch(is_negative(base), algebra_.multiply(sign, size), size)};
   const TermId logarithm = times_own_logarithm(absolute);
@@ -70,6 +73,27 @@ Guarded Powers::real_power(TermId base, TermId exponent) {
   // Each meet is only taken on the side of zero where its two operands are one function.
   const TermId left = algebra_.multiply(sign, bounded(algebra_.negate(logarithm)));
   return {graph_.branch(is_negative(base), left, bounded(logarithm)), is_nonzero(base)};
+}
+
+TermId Powers::on_grid_of_exponents(Op comparison, TermId a, TermId b) {
+  if (!has_root_sign_ || !rewrite_) return Graph::no;
+  const TermId plain = graph_.make(comparison, a, b);
+  const auto parts = algebra_.parts_along(plain, axis_x | axis_y).value_or(std::set<TermId>());
+  const auto is_sign = [this](TermId id) { return graph_[id].op == Op::root_sign; };
+  if (std::ranges::count_if(parts, is_sign) != 1) return Graph::no;
+  const TermId sign = *std::ranges::find_if(parts, is_sign);
+  TermId found = Graph::no;
+  for (const auto& [value, wave] : {std::pair{1, Function::sin_pi}, {-1, Function::cos_pi}}) {
+    const TermId holds = algebra_.replace(plain, sign, graph_.number(value)).value_or(Graph::no);
+    // Over an odd denominator, the numerator's parity is the sign. A coarse grid is searched sooner.
+    for (const int denominator : {135, 675, 6075}) {
+      const TermId half_numerator =
+          algebra_.multiply(graph_[sign].a, graph_.number(mpq_class(denominator, 2)));
+      const TermId on_grid = graph_.make(Op::equal, graph_.make(wave, half_numerator), graph_.number(0));
+      found = graph_.one_of(found, graph_.both(on_grid, holds));
+    }
+  }
+  return found;
 }
 
 TermId Powers::logarithm(TermId base, TermId value) {

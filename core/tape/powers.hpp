@@ -21,6 +21,11 @@ class Powers {
   /// It knows that a ln a tends to 0 with a.
   Guarded multiply(TermId a, TermId b);
 
+  /// With a varying exponent, a negative base has values on a dense set alone, where no rule finds a
+  /// solution. This is true for some of the solutions of `comparison`: those whose exponent lies on a fine
+  /// grid of fractions. That is an equation, so as an alternative it lets them be found.
+  TermId on_grid_of_exponents(Op comparison, TermId a, TermId b);
+
  private:
   Guarded whole_power(TermId base, int n);
   TermId times_own_logarithm(TermId a);
@@ -30,6 +35,7 @@ class Powers {
   Algebra& algebra_;
   Graph& graph_;
   bool rewrite_;
+  bool has_root_sign_ = false;
   TermId e_ = graph_.make(Function::exp, graph_.number(1));
 };
 

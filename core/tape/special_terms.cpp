@@ -48,15 +48,19 @@ TermId lambert_w(Graph& graph, TermId branch, TermId x) {
   return graph.branch(is_branch(0), graph.make(Special::lambert_w, x), lower);
 }
 
-/// J(n, x) / x = (J(n - 1, x) + J(n + 1, x)) / 2n, and I likewise with a minus (DLMF 10.6.1 and 10.29.1).
-std::optional<Slope> bessel_slope(Algebra& algebra, const Term& term) {
+/// J(n, x) is (x / 2)^n / n! times a mean of the cosine between 0 and x, and I likewise with cosh, by
+/// Poisson's integrals (DLMF 10.9.4 and 10.32.2).
+std::optional<Slope> bessel_slope(Algebra& algebra, TermId id) {
   Graph& graph = algebra.graph;
+  const Term term = graph[id];
   const mpq_class order = graph.fraction(term.a).value_or(0);
-  if (order < 1) return std::nullopt;
-  const TermId below = graph.make(term.op, graph.number(order - 1), term.b);
-  const TermId above = graph.make(term.op, graph.number(order + 1), term.b);
-  const TermId sum = term.op == Op::bessel_j ? algebra.add(below, above) : algebra.subtract(below, above);
-  return Slope{term.b, algebra.divide(sum, graph.number(2 * order))};
+  if (order < 1 || order > 16 || order.get_den() != 1) return std::nullopt;
+  const auto n = static_cast<int>(order.get_num().get_si());
+  const TermId power = algebra.raise(term.b, n);
+  const TermId mean =
+      graph.make(term.op == Op::bessel_j ? Function::cos : Function::cosh, graph.up_to(term.b));
+  const TermId near = algebra.divide(mean, graph.number(mpz_class(factorial(order.get_num()) << n)));
+  return Slope{power, graph.make(Op::meet, graph.make(Op::divide, id, power), near)};
 }
 
 /// Encloses f' on `a`.
@@ -112,7 +116,7 @@ bool is_one_to_one(Special function) {
 std::optional<Slope> slope_from_zero(Algebra& algebra, TermId id) {
   Graph& graph = algebra.graph;
   const Term term = graph[id];
-  if (term.op == Op::bessel_j || term.op == Op::bessel_i) return bessel_slope(algebra, term);
+  if (term.op == Op::bessel_j || term.op == Op::bessel_i) return bessel_slope(algebra, id);
   if (term.op != Op::special) return std::nullopt;
   const auto function = static_cast<Special>(term.parameter);
   if (function == Special::lambert_w) return Slope{term.a, graph.make(Function::exp, algebra.negate(id))};

@@ -14,9 +14,9 @@ std::optional<Special> special_in(const Term& term);
 
 bool is_one_to_one(Special function);
 
-/// f(a) = a * slope, for an `a` that may be zero.
+/// f(a) = factor * slope, where the factor is a power of `a`, and the slope is bounded near zero.
 struct Slope {
-  TermId argument;
+  TermId factor;
   TermId slope;
 };
 

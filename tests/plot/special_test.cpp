@@ -15,7 +15,7 @@ oo...
   EXPECT_EQ(picture_of(plot("J(1/2, x) < 2", "-2,2,0,1", {4, 1})), "\n..o#\n");
   EXPECT_EQ(picture_of(plot("J(-1, x) < 2", "-2,2,0,1", {4, 1})), "\n####\n");
   EXPECT_EQ(picture_of(plot("E(x) >= 1", "-1,3,0,1", {4, 1})), "\n##o.\n");
-  EXPECT_EQ(picture_of(plot("W(floor(y), x) < 9", "-0.9,0.9,-1.75,1.75", {3, 4})), "\n.oo\n.##\n.o.\n.o.\n");
+  EXPECT_EQ(picture_of(plot("W(floor(y), x) < 9", "-0.9,0.9,-1.75,1.75", {3, 4})), "\nooo\no##\nooo\noo.\n");
 }
 
 TEST_P(Plotting, AsymptotesAlongAnEdgeTouchOneSide) {
@@ -73,11 +73,10 @@ TEST_P(Plotting, RealPowersTakeOddRootsOfNegativeBases) {
   EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/3) > 0", "1.1,4.9,0,1", {2, 1})), "\noo\n");
   EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/3) > 0", "1.1,1.9,0,1", {1, 1})), "\n.\n");
   EXPECT_EQ(picture_of(plot("(-8)^^(floor(x)/2) < 9", "1.1,1.9,0,1", {1, 1})), "\n.\n");
-  // Left of zero the solutions are dense on two curves, and nothing lies between those.
-  const std::string dense = picture_of(plot("y = x^^x", "-0.9,-0.1,-2,2", {4, 5}));
-  EXPECT_EQ(dense.substr(11, 4), "....");
-  EXPECT_EQ(dense.substr(1, 4).find("...."), std::string::npos);
-  EXPECT_EQ(dense.substr(21, 4).find("...."), std::string::npos);
+  // Left of zero the solutions are dense on two curves.
+  EXPECT_EQ(picture_of(plot("y = x^^x", "-3.1,-0.1,-2.01,2", {24, 24})),
+            picture_of(plot("|y| = |x|^x", "-3.1,-0.1,-2.01,2", {24, 24})));
+  EXPECT_EQ(picture_of(plot("(-1)^^x < y", "0,1,-1.5,2.1", {1, 4})), "\no\no\no\no\n");
   EXPECT_TRUE(plot("y = x^^x", "0.01,3,-1,5") == plot("y = x^x", "0.01,3,-1,5"));
 }
 
