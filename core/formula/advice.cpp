@@ -45,6 +45,18 @@ bool gives_coordinate(const Definition& line, Operator variable) {
          line.leaves.has(Operator::x) != line.leaves.has(Operator::y);
 }
 
+/// Whether r only ever stands alone on the smaller side of an inequality, which any negative r satisfies.
+bool bounds_radius_only_above(const Expression& relation) {
+  return std::all_of(relation.nodes.begin(), relation.nodes.end(), [&](const Node& node) {
+    const auto is_radius = [&](NodeId id) { return relation.nodes[id].op == Operator::r; };
+    if (node.op == Operator::less || node.op == Operator::less_equal) return !is_radius(node.operands[1]);
+    if (node.op == Operator::greater || node.op == Operator::greater_equal)
+      return !is_radius(node.operands[0]);
+    return node.op != Operator::logical_not &&
+           std::none_of(node.operands.begin(), node.operands.end(), is_radius);
+  });
+}
+
 }  // namespace
 
 void advise(std::vector<Line>& lines, const std::vector<Draft>& drafts, const Definitions& definitions,
@@ -63,6 +75,10 @@ void advise(std::vector<Line>& lines, const std::vector<Draft>& drafts, const De
     const Leaves leaves = definitions[i].leaves;
     for (const Operator op : {Operator::t, Operator::m, Operator::n, Operator::r, Operator::theta}) {
       if (leaves.has(op)) line.parameters.emplace_back(leaf_name(op));
+    }
+    if (leaves.has(Operator::r) && bounds_radius_only_above(*line.relation)) {
+      warn(line.warnings, "every point also has a negative r; write 0 <= r < … for the inside of the curve",
+           draft.body);
     }
     if (has_x_of_t && gives_coordinate(definitions[i], Operator::y)) {
       warn(line.warnings,

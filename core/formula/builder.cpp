@@ -56,7 +56,10 @@ bool Builder::is_total(Term term) {
   return total_[term.id];
 }
 
-Term operator-(Term a) { return is_integer(a, 0) ? a : apply(Operator::negate, a); }
+Term operator-(Term a) {
+  if (a.builder->op_of(a) == Operator::negate) return a.builder->operand_of(a);
+  return is_integer(a, 0) ? a : apply(Operator::negate, a);
+}
 
 Term operator+(Term a, Term b) {
   return is_integer(a, 0) ? b : is_integer(b, 0) ? a : apply(Operator::add, a, b);

@@ -32,6 +32,7 @@ class Builder {
   Term make(Operator op, std::initializer_list<Term> operands);
 
   [[nodiscard]] Operator op_of(Term term) const { return expression_.nodes[term.id].op; }
+  Term operand_of(Term term) { return {this, expression_.nodes[term.id].operands[0]}; }
   /// The value of a small integer literal or its negative.
   [[nodiscard]] std::optional<long> integer_of(Term term) const;
   /// Whether the operators alone show that it is defined everywhere.

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "formula/lexer.hpp"
 #include "formula/limits.hpp"
 #include "formula/names.hpp"
-#include "formula/vocabulary.hpp"
+#include "formula/yielding.hpp"
 
 namespace certiplot::formula {
 namespace {
@@ -39,13 +40,24 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+bool is_defined(std::string_view name, const std::vector<std::string>& defined) {
+  return std::find(defined.begin(), defined.end(), name) != defined.end();
+}
+
 std::vector<Candidate> candidates_for(std::string_view typed, const std::vector<std::string>& defined) {
   std::vector<Candidate> found;
   for (const std::string& name : defined) {
     if (begins_with(name, typed)) found.push_back({name, name, name, "Defined on another line."});
   }
   for (const Function& function : functions()) {
-    if (!begins_with(function.name, typed)) continue;
+    const std::vector<std::string_view> spellings = spellings_of(function);
+    // Another spelling counts only once three letters single it out.
+    const auto searched = typed.size() < 3 ? spellings.begin() + 1 : spellings.end();
+    if (std::none_of(spellings.begin(), searched,
+                     [&](std::string_view name) { return begins_with(name, typed); }) ||
+        is_defined(function.name, defined)) {
+      continue;
+    }
     const std::string name(function.name);
     found.push_back({name, name + "(", fmt::format("{}({})", name, function.parameters),
                      function.domain.empty()
@@ -54,8 +66,16 @@ std::vector<Candidate> candidates_for(std::string_view typed, const std::vector<
   }
   if (begins_with("pi", typed)) found.push_back({"pi", "pi", "pi", "Half a turn in radians, 3.14159…"});
   if (begins_with("tau", typed)) found.push_back({"tau", "tau", "tau", "A whole turn in radians, 2π."});
+  if (begins_with("theta", typed) && !is_defined("theta", defined)) {
+    found.push_back({"theta", "θ", "θ", "The polar angle, over every turn."});
+  }
+  // `si` is more likely the start of sin than Si.
+  const auto rank = [&](const Candidate& candidate) {
+    return std::tuple(!candidate.name.starts_with(typed), !begins_with(candidate.name, typed),
+                      candidate.name.size());
+  };
   std::stable_sort(found.begin(), found.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.name.size() < b.name.size(); });
+                   [&](const Candidate& a, const Candidate& b) { return rank(a) < rank(b); });
   return found;
 }
 
@@ -76,12 +96,18 @@ Completion complete(std::string_view text, std::size_t cursor, const std::vector
   return {{cursor, cursor}, {}};
 }
 
-const Function* enclosing_function(std::string_view text, std::size_t cursor) {
+const Function* enclosing_function(std::string_view text, std::size_t cursor,
+                                   const std::vector<std::string>& defined) {
   const Tokens tokens = tokenize(text.substr(0, std::min(cursor, max_formula_bytes)));
   for (std::size_t i = tokens.size() - 1; i-- > 1;) {
     const Token& word = tokens[i - 1];
     if (!opens_call(tokens[i]) || tokens[i].index != tokens.size() - 1 || word.symbol != Symbol::word)
       continue;
+    if (is_defined(word.text, defined)) continue;
+    if (i > 1 && word.text == "Gamma" && !word.spaced && tokens[i - 2].text == "ln")
+      return find_function("lnGamma");
+    const bool several = tokens[i].holds.comma || is_among(word.text, "I J Y");
+    if (const Function* special = yielding_function(word.text, several)) return special;
     const auto whole = builtin_word(word.text);
     const Function* function = whole ? whole->function : split_word(word, {}, {}).back().function;
     if (function != nullptr) return function;
@@ -108,8 +134,11 @@ std::optional<std::string> nearest_name(std::string_view word, const std::vector
   std::vector<std::string_view> own(defined.begin(), defined.end());
   std::sort(own.begin(), own.end());
   for (const std::string_view name : own) consider(name);
-  for (const Function& function : functions()) consider(function.name);
-  for (const std::string_view name : {"pi", "arcsin", "arccos", "arctan", "sign"}) {
+  for (const Function& function : functions()) {
+    // Nearly any two letters are one slip from Ai, Si or Re.
+    if (function.name.size() > 2 || !yields(function)) consider(function.name);
+  }
+  for (const std::string_view name : {"pi", "arcsin", "arccos", "arctan", "sign", "theta"}) {
     if (name != word) consider(name);
   }
   return nearest;

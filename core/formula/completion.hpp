@@ -24,12 +24,13 @@ struct Completion {
   std::vector<Candidate> candidates;
 };
 
-/// The names that begin with what stands before byte `cursor`, shortest first. `defined` holds the sheet's
+/// The names that begin with what stands before byte `cursor`, likeliest first. `defined` holds the sheet's
 /// own names (Line::name).
 Completion complete(std::string_view text, std::size_t cursor, const std::vector<std::string>& defined = {});
 
 /// The innermost built-in function whose open bracket the cursor is in; null if there is none.
-const Function* enclosing_function(std::string_view text, std::size_t cursor);
+const Function* enclosing_function(std::string_view text, std::size_t cursor,
+                                   const std::vector<std::string>& defined = {});
 
 /// The built-in or defined name that `word` is most likely a slip for.
 std::optional<std::string> nearest_name(std::string_view word, const std::vector<std::string>& defined = {});

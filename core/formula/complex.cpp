@@ -60,8 +60,6 @@ Term modulus(Complex z) {
   return apply(Operator::hypot, z.re, z.im);
 }
 
-Term angle(Complex z) { return apply(Operator::atan2, z.im, z.re); }
-
 Term both_equal(Complex z, Complex w) {
   if (z.on_real_axis() && w.on_real_axis()) return apply(Operator::equal, z.re, w.re);
   return apply(Operator::logical_and, apply(Operator::equal, z.re, w.re), apply(Operator::equal, z.im, w.im));
@@ -76,6 +74,17 @@ Term either(Term condition, Term a, Term b) {
 
 Complex either(Term condition, Complex z, Complex w) {
   return {either(condition, z.re, w.re), either(condition, z.im, w.im)};
+}
+
+/// A choice of two values, since an enclosure of atan2 would hold everything between them.
+Term angle_of_real(Term a) {
+  const Term zero = a.builder->integer(0);
+  return either(apply(Operator::less, a, zero), a.builder->make(Operator::pi, {}), zero);
+}
+
+Term angle(Complex z) {
+  return z.on_real_axis() ? only_with(angle_of_real(z.re), z.whole(1) / z.re)
+                          : apply(Operator::atan2, z.im, z.re);
 }
 
 /// A function that is 0 or 1 at zero, where it is often applied: `exp(i t)` is just cos t + i sin t.
@@ -97,8 +106,10 @@ Complex logarithm(Complex z) {
   return {apply(Operator::ln, modulus(z)), angle(z)};
 }
 
-/// The angle, made 0 at the origin.
-Term any_angle(Complex z) { return either(vanishes(z), z.whole(0), angle(z)); }
+/// The angle, made 0 at the origin and perhaps where z is undefined.
+Term any_angle(Complex z) {
+  return z.on_real_axis() ? angle_of_real(z.re) : either(vanishes(z), z.whole(0), angle(z));
+}
 
 Complex root(Complex z) {
   if (!z.on_real_axis()) return from_polar(apply(Operator::sqrt, modulus(z)), any_angle(z) / z.whole(2));
@@ -143,6 +154,13 @@ Complex hyperbolic_sine(Complex z) {
           entire(Operator::cosh, z.re) * entire(Operator::sin, z.im)};
 }
 
+/// In double angles, where each part occurs less often than in sin z / cos z, and enclosures are tighter.
+Complex tangent(Complex z) {
+  const Complex twice = z.constant(2) * z;
+  return Complex{entire(Operator::sin, twice.re), entire(Operator::sinh, twice.im)} /
+         (entire(Operator::cos, twice.re) + entire(Operator::cosh, twice.im));
+}
+
 Complex hyperbolic_cosine(Complex z) { return cosine({z.im, -z.re}); }
 
 // The inverses are logarithms of roots, whose cuts they inherit: each is continuous counter-clockwise around
@@ -181,21 +199,24 @@ Complex function_of(Operator op, Complex z, Complex w) {
     case Operator::log10: return logarithm(z) / logarithm(z.constant(10));
     case Operator::sin: return sine(z);
     case Operator::cos: return cosine(z);
-    case Operator::tan: return sine(z) / cosine(z);
+    case Operator::tan: return tangent(z);
     case Operator::sec: return one / cosine(z);
     case Operator::csc: return one / sine(z);
     case Operator::cot: return cosine(z) / sine(z);
     case Operator::sinc: return either(vanishes(z), one, sine(z) / z);
     case Operator::sinh: return hyperbolic_sine(z);
     case Operator::cosh: return hyperbolic_cosine(z);
-    case Operator::tanh: return hyperbolic_sine(z) / hyperbolic_cosine(z);
+    case Operator::tanh: return over_i(tangent(times_i(z)));
     case Operator::asin: return inverse_sine(z);
     case Operator::acos:
       return Complex{builder.make(Operator::pi, {}) / z.whole(2), z.whole(0)} - inverse_sine(z);
     case Operator::atan: return over_i(inverse_hyperbolic_tangent(times_i(z)));
     case Operator::asinh: return inverse_hyperbolic_sine(z);
-    case Operator::acosh: return logarithm(z + root(z - one) * root(z + one));
+    case Operator::acosh:
+      return z.constant(2) * logarithm(root((z + one) / z.whole(2)) + root((z - one) / z.whole(2)));
     case Operator::atanh: return inverse_hyperbolic_tangent(z);
+    case Operator::zeta:
+      return {apply(Operator::zeta_real, z.re, z.im), apply(Operator::zeta_imaginary, z.re, z.im)};
     default: refuse_complex(op, builder.span());
   }
 }

@@ -86,7 +86,7 @@ constexpr Function table[] = {
   // The names from here on yield. A new one belongs here, since some saved document may define it.
   {"Re", "z", 1, 1, "", "The real part.", derived, "z"},
   {"Im", "z", 1, 1, "", "The imaginary part.", derived, "0*z"},
-  {"arg", "z", 1, 1, "z ≠ 0", "The angle of a complex number, above -π and up to π.", derived, "atan2(0, z)"},
+  {"arg", "z", 1, 1, "z ≠ 0", "The angle of a complex number, above -π and up to π.", derived, "if(z < 0, pi, z > 0, 0)"},
   {"conj", "z", 1, 1, "", "The complex conjugate, also written ~z.", derived, "z"},
 
   {"lnGamma", "x", 1, 1, "x > 0", "The logarithm of the gamma function, also written lnΓ.", ln_gamma},
@@ -119,7 +119,7 @@ constexpr Function table[] = {
   {"ellipticK", "m", 1, 1, "m < 1", "The complete elliptic integral of the first kind, with m = k², also written K(m).", elliptic_k},
   {"ellipticE", "m", 1, 1, "m ≤ 1", "The complete elliptic integral of the second kind, with m = k², also written E(m).", elliptic_e},
   {"lambertW", "k, x", 1, 2, "x ≥ -1/e, and x < 0 if k = -1", "The w with w e^w = x on the branch k = 0 or -1, also written W(k, x). W(x) has k = 0.", lambert_w},
-  {"zeta", "x", 1, 1, "x ≠ 1", "Riemann's zeta function, also written ζ.", zeta},
+  {"zeta", "x", 1, 1, "x ≠ 1", "Riemann's zeta function, also written ζ. It takes complex values too.", zeta},
 };
 // clang-format on
 

@@ -120,7 +120,9 @@ void unwrap(Tokens& tokens, std::vector<Warning>& warnings) {
 
   if (last > 1 && tokens[0].text == "=") first = 1;  // From a spreadsheet.
   for (std::size_t at = first; at + 2 < last; at = step_over(tokens, at)) {
-    if (tokens[at].text == ";" && tokens[at + 2].text == "=") {
+    const bool coordinates = is_among(tokens[first].text, "x y") && is_among(tokens[at + 1].text, "x y") &&
+                             tokens[first].text != tokens[at + 1].text;
+    if (tokens[at].text == ";" && tokens[at + 2].text == "=" && !coordinates) {
       refuse("write each formula or definition on a line of its own", tokens[at].span);
     }
   }

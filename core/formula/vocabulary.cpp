@@ -180,6 +180,10 @@ std::string_view unsupported_reason(std::string_view word) {
     return "sums, products, integrals, limits and derivatives are not supported";
   }
   if (word == "approx") return "approximate equality is not supported; write =, or |a - b| < 0.01";
+  if (is_among(lower, "gammainc gammaincc")) {
+    return "systems define this differently; write upperGamma(a, x) or lowerGamma(a, x), and divide by "
+           "Gamma(a) to regularise";
+  }
   if (lower == "airy") return "write Ai(x), Bi(x), Ai'(x) or Bi'(x)";
   return "";
 }

@@ -46,17 +46,6 @@ constexpr std::pair<std::string_view, std::string_view> aliases[] = {
 
 std::string key_of(std::string_view word) { return word.size() < 3 ? std::string(word) : lower_case(word); }
 
-std::vector<std::string_view> spellings_of(const Function& function) {
-  std::vector<std::string_view> all{function.name};
-  for (auto [name, rest] : aliases) {
-    while (name == function.name && !rest.empty()) {
-      all.push_back(rest.substr(0, rest.find(' ')));
-      rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
-    }
-  }
-  return all;
-}
-
 std::unordered_map<std::string, const Function*> all_spellings() {
   std::unordered_map<std::string, const Function*> dictionary;
   for (const Function& function : functions()) {
@@ -75,6 +64,17 @@ bool is_product(const std::string& word, const std::vector<std::string>& paramet
 }
 
 }  // namespace
+
+std::vector<std::string_view> spellings_of(const Function& function) {
+  std::vector<std::string_view> all{function.name};
+  for (auto [name, rest] : aliases) {
+    while (name == function.name && !rest.empty()) {
+      all.push_back(rest.substr(0, rest.find(' ')));
+      rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
+    }
+  }
+  return all;
+}
 
 std::optional<Meaning> yielding_letter(std::string_view name) {
   constexpr std::pair<std::string_view, Operator> letters[] = {{"t", Operator::t},

@@ -17,6 +17,9 @@ std::optional<Meaning> yielding_letter(std::string_view name);
 /// A name that may be run together with others, as in `rcostheta`.
 std::optional<Meaning> yielding_piece(std::string_view word);
 
+/// Its name, and if that yields, the others that it has.
+std::vector<std::string_view> spellings_of(const Function& function);
+
 /// The function that `word` spells, before brackets with one argument or with `several`; null if there is
 /// none.
 const Function* yielding_function(std::string_view word, bool several);

@@ -1,1 +1,1 @@
-certiplot_test(formula USES certiplot::formula)
+certiplot_test(formula USES certiplot::formula certiplot::reference fmt::fmt)

@@ -40,10 +40,13 @@ TEST(Parameters, AreReadInRelations) {
     {"r = 2, 0 < θ < 1", "r = 2 and 0 < theta < 1"},
     {"mx + ny = rcostheta + tsint", "m*x + n*y = r*cos(theta) + t*sin(t)"},
     {"x = cos t, y = sin t", "x = cos(t) and y = sin(t)"},
+    {"x = cos t; y = sin t", "x = cos(t) and y = sin(t)"},
     {"x(t) = t^2, y(t) = t", "x = t^2 and y = t", "x(t) is read as x"},
     {"1 + cos θ", "r = 1 + cos(theta)", "plotted as r = …"},
     {"r - θ", "r - theta = 0", "plotted as … = 0"},
     {"r == 2", "r == 2"},
+    {"r < cos(5θ/3)", "r < cos(5*theta/3)", "write 0 <= r < …"},
+    {"0 <= r < cos(5θ/3)", "0 <= r < cos(5*theta/3)"},
   });
   EXPECT_EQ(read_sheet({"r < a + n", "a = t"})[0].parameters, (Texts{"t", "n", "r"}));
   EXPECT_EQ(read_sheet({"r = a cos θ"})[0].free_names, Texts{"a"});

@@ -48,10 +48,12 @@ Mutator formula_mutator() {
     {"y = sin x^2 cos 2x + 1/2x", "|x - |y|| < 1 || x > 2 and not y = 3", "y = ±√(4 − x²) ∓ ½⌊x⌋", "b = -2.5e3", "g(u, v) = u f(v) {u > 0}",
      R"(y=\frac{\left|x\right|}{2}\left\{x<0:\log_2x,\sqrt[3]{x}\right\})", R"(y = \begin{cases} a & x<0 \\ 1 & \text{otherwise} \end{cases})",
      "y == (np.where(x > 0, x**2, 0x1.8p1) if x % 2 > 1 else f(a))", "y == Piecewise[{{x, x < 0}}, Log[2, x]] + Max[{x, 1}]",
-     "fimplicit(@(x,y) x.^2 - (y > 0).*y, [1 2])", "y = x < 0 ? rankedMin([x, 1, 2], 2) : x!", "0 < x < y, x ∈ [0, a)", "def h(t): return t"},
+     "fimplicit(@(x,y) x.^2 - (y > 0).*y, [1 2])", "y = x < 0 ? rankedMin([x, 1, 2], 2) : x!", "0 < x < y, x ∈ [0, a)", "def h(t): return t",
+     "r = a cos 3θ {0 < θ < n}", "c(t) = (tcost, sin 2t), (1, m)", "x(t) = J_0(t), y = Ai'(t) + lnΓ(x) W(-1, x)^^2", "|~(x + i y)^a/asin(i x)| != Re(f(i)^i)"},
     {"(", ")", "[", "]", "{", "}", "|", "||", ",", ":", ";", "^", "_", "-", "+", "*", "/", "=", "<", "!", "&", "?", "@", "'", ".", " ", "#", "±", "²", "₁", "√",
      "x", "y", "a", "f", "e", "k", "2", "1e999999999", "0x", "pi", "sin", "log", "^-1", " if ", " else ", " and ", " or ", "not ", " mod ", "min(", "Piecewise(", "True", "Eq(",
-     "lambda ", "->", ":=", "\\", "\\\\", "\\frac", "\\left", "\\right.", "\\text{", "\\begin{cases}", "\\end{cases}", "\\quad", "\\[", "\\{", "\\}", "Math.LN2", "Plot["}};
+     "lambda ", "->", ":=", "\\", "\\\\", "\\frac", "\\left", "\\right.", "\\text{", "\\begin{cases}", "\\end{cases}", "\\quad", "\\[", "\\{", "\\}", "Math.LN2", "Plot[",
+     "t", "r", "θ", "i", "~", "^^", "K(", "Ai'", "J_n(", "Im(", "γ"}};
 }
 // clang-format on
 
