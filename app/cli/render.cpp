@@ -12,6 +12,7 @@
 #include "cli/subcommands.hpp"
 #include "io/open.hpp"
 #include "io/plotting.hpp"
+#include "special/special.hpp"
 
 namespace certiplot::cli {
 namespace {
@@ -36,6 +37,7 @@ Result<Rendered> plot(const RenderJob& job, Backend& backend, io::Ranks& ranks, 
   std::vector<double> times;
   Result<std::vector<io::LayerVerdicts>> verdicts;
   for (int repeat = 0; repeat < job.repeat; ++repeat) {
+    if (repeat > 0) forget_special_tables();
     verdicts = io::plot_layers(job.document, job.layers.list,
                                {job.figure.size, job.timeout, repeat + 1 == job.repeat ? maps : 0}, backend,
                                ranks, task.step(repeat, job.repeat));

@@ -35,6 +35,7 @@ Result<std::size_t> read_rows(const Arguments& arguments, RenderJob& job) {
       job.places.push_back(is_text ? fmt::format("{}, line {}", *name, file->lines[row])
                                    : fmt::format("{}, row {}", *name, row + 1));
     }
+    job.saved = !is_text;
     if (!is_text) styled_rows = job.document.rows.size();
   } else if (arguments.words.empty()) {
     return fail(Fault::bad_input, "give a formula, or a file with -f; see 'certiplot-cli render --help'");
@@ -148,7 +149,7 @@ Result<void> read_sweep(const Arguments& arguments, RenderJob& job) {
 
 Result<void> prepare(RenderJob& job) {
   const auto start = std::chrono::steady_clock::now();
-  auto layers = io::prepare_layers(job.document);
+  auto layers = job.saved ? io::prepare_layers(job.document) : io::prepare_given_layers(job.document);
   if (!layers) {
     const auto& [row, error] = layers.error();
     return fail(locate(error, job.document.rows[row].text, job.places[row]));

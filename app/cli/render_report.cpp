@@ -7,6 +7,7 @@
 #include "cli/messages.hpp"
 #include "formula/text.hpp"
 #include "io/evidence.hpp"
+#include "io/plotting.hpp"
 #include "plot/explain.hpp"
 
 namespace certiplot::cli {
@@ -103,6 +104,9 @@ std::string report_json(const RenderJob& job, const Rendered& rendered) {
     layers.push_back(
         layer_json(job, job.layers.list[index], rendered.plot.layers[index], rendered.reports[index]));
     timed_out |= rendered.reports[index].timed_out;
+    if (!rendered.reports[index].on_host) continue;
+    const std::string& place = job.places[job.layers.list[index].row];
+    warnings.push_back(fmt::format("{}{}{}", place, place.empty() ? "" : ": ", io::on_host_warning));
   }
   Json json{{"backend", rendered.backend},      {"width", job.figure.size.width},
             {"height", job.figure.size.height}, {"window", to_string(job.document.window)},
@@ -129,6 +133,11 @@ void print_reports(const std::vector<std::string>& frames, bool is_sweep, bool a
     for (const Json& report : reports) print_frame(report);
   }
   std::fflush(stdout);
+  for (const Json& warning : reports.front().at("warnings")) {
+    // The others were told before plotting.
+    if (const auto text = warning.get<std::string>(); text.ends_with(io::on_host_warning))
+      tell("warning: " + text);
+  }
   note_undecided(reports);
 }
 

@@ -60,14 +60,17 @@ formula::Line read_tape(const Row& row) {
   return line;
 }
 
-}  // namespace
-
-tl::expected<Layers, RowMessage> prepare_layers(const Document& document) {
+std::vector<formula::Line> read_rows(const Document& document) {
   std::vector<std::string> texts;
   texts.reserve(document.rows.size());
   for (const Row& row : document.rows) texts.push_back(row.tape.empty() ? row.text : "");
-  std::vector<formula::Line> lines = formula::read_sheet(texts);
+  return formula::read_sheet(texts);
+}
 
+}  // namespace
+
+tl::expected<Layers, RowMessage> prepare_layers(const Document& document) {
+  std::vector<formula::Line> lines = read_rows(document);
   Layers layers;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const Row& row = document.rows[index];
@@ -86,6 +89,25 @@ tl::expected<Layers, RowMessage> prepare_layers(const Document& document) {
     if (!program) return tl::unexpected(RowMessage{layer.row, program.error()});
     layer.program = std::move(*program);
   }
+  return layers;
+}
+
+tl::expected<Layers, RowMessage> prepare_given_layers(Document& document) {
+  auto layers = prepare_layers(document);
+  if (!layers || !layers->list.empty()) return layers;
+  const std::vector<formula::Line> lines = read_rows(document);
+  std::vector<RowMessage> notes;
+  for (std::size_t row = 0; row < lines.size(); ++row) {
+    if (lines[row].as_equation.empty()) continue;
+    document.rows[row].text = lines[row].as_equation;
+    const std::string note = fmt::format(
+        "there is nothing else to plot, so this is read as an equation, with ==, and does not define {}",
+        lines[row].name);
+    notes.push_back({row, {Fault::bad_input, note, {}}});
+  }
+  if (notes.empty()) return layers;
+  layers = prepare_layers(document);
+  if (layers) layers->warnings.insert(layers->warnings.begin(), notes.begin(), notes.end());
   return layers;
 }
 

@@ -32,6 +32,10 @@ struct Layers {
 /// Reads and compiles. A hidden row still defines its name, but its own errors and warnings do not count.
 tl::expected<Layers, RowMessage> prepare_layers(const Document& document);
 
+/// For formulas that were just given, as opposed to a saved document. If they plot nothing, a row such as
+/// `r = 2` can only have been meant as an equation, and is rewritten as one.
+tl::expected<Layers, RowMessage> prepare_given_layers(Document& document);
+
 /// "row 2, column 5: CAUSE"
 Error describe(const RowMessage& message, const Document& document);
 

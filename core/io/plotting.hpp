@@ -38,4 +38,8 @@ Result<std::vector<LayerVerdicts>> plot_layers(const Document& document, const s
 Plot make_plot(const Document& document, const FigureOptions& figure, const std::vector<Layer>& layers,
                std::vector<LayerVerdicts> verdicts);
 
+/// What to tell the user of a layer whose report has `on_host`.
+inline constexpr std::string_view on_host_warning =
+    "this formula calls special functions, so it was plotted on the CPU";
+
 }  // namespace certiplot::io

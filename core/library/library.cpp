@@ -51,11 +51,11 @@ auto run_on(Processor processor, Work work) {
 inline namespace v1 {
 
 Graph plot(const std::string& text, const Settings& settings) {
-  const io::ExportRequest request = read_request(text, settings);
+  io::ExportRequest request = read_request(text, settings);
   const auto describe = [&](const io::RowMessage& message) {
     return io::describe(message, request.document);
   };
-  const io::Layers layers = or_throw(io::prepare_layers(request.document).map_error(describe));
+  const io::Layers layers = or_throw(io::prepare_given_layers(request.document).map_error(describe));
   if (layers.list.size() != 1) {
     throw Failure(static_cast<int>(Fault::bad_input),
                   "the text must hold one relation, not " + std::to_string(layers.list.size()));
@@ -69,6 +69,7 @@ Graph plot(const std::string& text, const Settings& settings) {
     return io::plot_layers(request.document, layers.list, {request.figure.size, request.timeout}, backend,
                            alone);
   });
+  if (verdicts.front().report.on_host) graph.warnings.emplace_back(io::on_host_warning);
   const VerdictMap map = or_throw(verdicts.front().map.rows(0, settings.height));
   graph.pixels.resize(map.pixels.size());
   std::ranges::transform(map.pixels, graph.pixels.begin(),
@@ -79,6 +80,8 @@ Graph plot(const std::string& text, const Settings& settings) {
 std::uint64_t export_figure(const std::string& text, const std::string& path, const Settings& settings) {
   io::ExportRequest request = read_request(text, settings);
   request.path = path;
+  // Only for its rewriting: the export reads the rows again, and reports their errors.
+  std::ignore = io::prepare_given_layers(request.document);
   const io::ExportReport report =
       run_on(settings.processor, [&](Backend& backend) { return io::export_image(request, backend); });
   std::uint64_t undecided = 0;
