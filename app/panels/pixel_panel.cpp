@@ -77,6 +77,10 @@ void draw_proof(Workbench& bench, const PixelExplanation& proof) {
   if (proof.witness && !about_all_points) {
     draw_box(bench, "Witness", "why.witness", *proof.witness, proof.precision, false);
   }
+  if (!proof.parameters.empty()) {
+    fact_caption("Parameters");
+    paragraph("why.parameters", proof.parameters, look().text);
+  }
   heading(fmt::format("Column {}, row {}", bench.pixel.column, bench.pixel.row));
   mark("why.pixel", fmt::format("{}, {}", bench.pixel.column, bench.pixel.row));
   draw_box(bench, "Box", "why.box", proof.box, proof.precision, true);

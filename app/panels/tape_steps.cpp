@@ -40,7 +40,8 @@ void draw_interval(Workbench& bench, const ExactInterval& value, Precision preci
 }
 
 /// Returns whether it was clicked.
-bool draw_step(const PixelView& view, int index, const TraceStep& step, float height) {
+bool draw_step(const PixelView& view, const PixelExplanation& proof, int index, float height) {
+  const TraceStep& step = proof.steps[index];
   const std::string name = fmt::format("why.step.{}", index);
   const float width = ImGui::GetContentRegionAvail().x;
   const bool clicked = ImGui::InvisibleButton(name.c_str(), {width, height});
@@ -49,7 +50,8 @@ bool draw_step(const PixelView& view, int index, const TraceStep& step, float he
   ImGui::GetWindowDrawList()->AddRectFilled(min, ImGui::GetItemRectMax(), faded(look().accent, tint));
 
   const std::string summary = step_summary(step);
-  const std::string constants = inspect::constants_text(*view.request.program, step.word);
+  const std::string constants =
+      inspect::constants_text(proof.program ? *proof.program : *view.request.program, step.word);
   const float summary_left = width - px(6) - measure(summary, look().small).x;
   const float constants_left = px(18) + measure(step.text, look().mono).x;
   draw_text(min + px(6, 3), fitted(step.text, summary_left - px(14), look().mono), look().text, look().mono);
@@ -62,7 +64,8 @@ bool draw_step(const PixelView& view, int index, const TraceStep& step, float he
   return clicked;
 }
 
-void draw_step_list(PixelView& view, const std::vector<TraceStep>& steps) {
+void draw_step_list(PixelView& view, const PixelExplanation& proof) {
+  const std::vector<TraceStep>& steps = proof.steps;
   const float height = px(21);
   const float room = ImGui::GetContentRegionAvail().y - px(170);  // Less the lines about the chosen step.
   const float shown = std::min(std::max(room, 4.5F * height), static_cast<float>(steps.size()) * height);
@@ -77,7 +80,7 @@ void draw_step_list(PixelView& view, const std::vector<TraceStep>& steps) {
     clipper.Begin(static_cast<int>(steps.size()), height);
     while (clipper.Step()) {
       for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-        if (draw_step(view, index, steps[index], height)) view.step = index;
+        if (draw_step(view, proof, index, height)) view.step = index;
       }
     }
   }
@@ -114,7 +117,7 @@ void draw_tape(Workbench& bench, const PixelExplanation& proof) {
   const int last = static_cast<int>(proof.steps.size()) - 1;
   view.step = std::min(view.step, last);
   heading(fmt::format("The tape on its box, in {} arithmetic", name_of(proof.precision)));
-  draw_step_list(view, proof.steps);
+  draw_step_list(view, proof);
 
   const auto go = [&](const char* name, const char* text, int step, bool first) {
     if (!chip(name, text, false, first, step != view.step)) return;

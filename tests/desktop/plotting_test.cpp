@@ -202,6 +202,17 @@ TEST_F(Plotting, FindsACrossingOfCurvesThatShareASlider) {
   EXPECT_TRUE(box.y0 * box.y0 <= 3 && box.y1 * box.y1 >= 3);
 }
 
+TEST_F(Plotting, FindsPointsOfCurvesWithParameters) {
+  const ExactBox root = find({"(2cos t, sin t)"}, 2, 0).box.value_or(ExactBox{});
+  EXPECT_TRUE(root.x0 <= 2 && root.x1 >= 2);
+  // The two n are 1 and 2 there.
+  const ExactBox crossing = find({"y = x + n", "y = n - x"}, 0.5, 1.5).box.value_or(ExactBox{});
+  EXPECT_TRUE(crossing.x0 <= 0.5 && crossing.x1 >= 0.5 && crossing.y0 <= 1.5 && crossing.y1 >= 1.5);
+  // The spiral's r is -2 there.
+  EXPECT_EQ(find({"r = θ", "r == 2"}, 0.83, 1.82).title, "Crossing, proven");
+  EXPECT_FALSE(find({"(t, t)", "(t, t + 1e-9)"}, 1, 1).box);
+}
+
 TEST_F(Plotting, ANearMissIsNotProven) {
   EXPECT_EQ(find({"y = (x - 1)^2 + 1e-9"}, 1, 0).title, "Could not prove a root here");
   EXPECT_FALSE(find({"y = x", "y = x + 1e-9"}, 1, 1).box);

@@ -1,5 +1,7 @@
 #include "model/finding.hpp"
 
+#include <algorithm>
+
 #include "formula/parse.hpp"
 #include "plot/locate.hpp"
 
@@ -15,13 +17,63 @@ std::optional<ExactBox> solve(const Expression& relation, const CompileOptions& 
   return program ? locate_solution(*program, window_of(near)) : std::nullopt;
 }
 
+bool uses(const Expression& relation, Operator leaf) {
+  return std::ranges::find(relation.nodes, leaf, &formula::Node::op) != relation.nodes.end();
+}
+
+/// The same set of points, with m and n exchanged.
+Expression with_integers_swapped(Expression relation) {
+  for (formula::Node& node : relation.nodes) {
+    if (node.op == Operator::m || node.op == Operator::n)
+      node.op = node.op == Operator::m ? Operator::n : Operator::m;
+  }
+  return relation;
+}
+
+/// The same set of points, with θ + kπ for θ and (-1)^k r for r.
+Expression turned(const Expression& relation, int half_turns) {
+  Expression result = relation;
+  result.nodes.clear();
+  const auto add = [&](Operator op, std::vector<formula::NodeId> operands = {}, std::size_t index = 0) {
+    result.nodes.push_back({op, std::move(operands), static_cast<std::uint32_t>(index), {}});
+    return static_cast<formula::NodeId>(result.nodes.size() - 1);
+  };
+  result.numbers.emplace_back(half_turns);
+  const formula::NodeId shift =
+      add(Operator::multiply, {add(Operator::number, {}, relation.numbers.size()), add(Operator::pi)});
+  std::vector<formula::NodeId> moved;
+  for (formula::Node node : relation.nodes) {
+    for (formula::NodeId& operand : node.operands) operand = moved[operand];
+    formula::NodeId id = add(node.op, node.operands, node.index);
+    if (node.op == Operator::theta) id = add(Operator::add, {id, shift});
+    if (node.op == Operator::r && half_turns % 2 != 0) id = add(Operator::negate, {id});
+    moved.push_back(id);
+  }
+  result.root = moved[relation.root];
+  return result;
+}
+
+/// A conjunction gives both curves the same parameters, and they may cross at different ones. These are
+/// conjunctions that between them cover the likely cases.
+std::vector<Expression> meetings(const Expression& a, const Expression& given) {
+  const bool clash = uses(a, Operator::n) ? uses(given, Operator::n) : uses(given, Operator::m);
+  const Expression b = clash ? with_integers_swapped(given) : given;
+  std::vector<Expression> all{conjunction(a, b)};
+  const auto is_polar = [](const Expression& curve) {
+    return uses(curve, Operator::r) || uses(curve, Operator::theta);
+  };
+  if (!is_polar(a) || !is_polar(b)) return all;
+  for (const int half_turns : {1, -1, 2, -2, 3, -3}) all.push_back(conjunction(a, turned(b, half_turns)));
+  return all;
+}
+
 Finding find_crossing(const std::vector<Layer>& curves, const ExactBox& near) {
   for (std::size_t a = 0; a < curves.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       CompileOptions options = curves[a].options();
       options.overrides.insert(curves[b].overrides.begin(), curves[b].overrides.end());
-      if (auto box = solve(conjunction(*curves[a].relation, *curves[b].relation), options, near)) {
-        return {"Crossing, proven", std::move(box)};
+      for (const Expression& both : meetings(*curves[a].relation, *curves[b].relation)) {
+        if (auto box = solve(both, options, near)) return {"Crossing, proven", std::move(box)};
       }
     }
   }

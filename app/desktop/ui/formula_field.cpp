@@ -225,8 +225,9 @@ void FormulaField::draw_completions(Desk& desk, std::size_t row, ImVec2 corner) 
   ImGui::PopStyleColor();
 }
 
-std::string FormulaField::function_help() const {
-  const formula::Function* function = formula::enclosing_function(text_, cursor_);
+std::string FormulaField::function_help(const Desk& desk) const {
+  const formula::Function* function =
+      formula::enclosing_function(text_, cursor_, desk.session.sheet.defined_names());
   if (function == nullptr || completing_ != 0) return {};
   return std::string(function->name) + "(" + std::string(function->parameters) +
          "): " + std::string(function->help);

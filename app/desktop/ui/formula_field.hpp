@@ -16,7 +16,7 @@ class FormulaField {
   bool draw(Desk& desk, std::size_t row, float width);
 
   /// Help on the function whose brackets the cursor is in; empty if none.
-  [[nodiscard]] std::string function_help() const;
+  [[nodiscard]] std::string function_help(const Desk& desk) const;
 
  private:
   void take_completion_keys(Desk& desk, std::size_t row);

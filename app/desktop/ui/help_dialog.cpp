@@ -32,9 +32,14 @@ constexpr Pair syntax[] = {
     {"x^2 + y^2 = 64", "Any relation in x and y, with = != < <= > >="},
     {"0 < x <= 1 and not y > x", "Comparisons chain, and join with and, or, not."},
     {"3x y sin x", "Juxtaposition multiplies. Numbers are exact: 0.1 is one tenth."},
-    {"a = 2", "A named number, with a slider."},
+    {"a = 2", "A named number, with a slider. It may be called t, m, n, r, theta or i."},
     {"f(x) = x^2", "A function, for the other rows to use."},
     {"y = if(x < 0, -x, x^2)", "A piecewise definition."},
+    {"r = 1 - cos theta", "Polar: every turn of theta (θ), and negative r too. A circle is r == 2."},
+    {"(cos 3t, sin 2t), 0 < t < pi", "A parametric curve. Without bounds, t takes every real value."},
+    {"y = x + n", "A family: m and n take every integer value."},
+    {"|(x + i y)^2 - 1| = 1", "Complex values, with i, Re, Im, arg, and ~ for the conjugate."},
+    {"y = x^^(1/3)", "The power that takes real roots of a negative base."},
     {"y = \\frac{1}{x}", "LaTeX, Python, Wolfram and MATLAB spellings can be pasted."},
 };
 

@@ -60,6 +60,31 @@ std::vector<std::string> offer_sliders(std::size_t row, const std::vector<std::s
   return wanted;
 }
 
+/// Polar coordinates need no word, but a letter that ranges over all values may have been meant as one
+/// number.
+void draw_parameters(std::size_t row, const std::vector<std::string>& names) {
+  const auto has = [&](const char* name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  std::string ranges = has("t") ? "every real t" : "";
+  if (has("m") || has("n")) {
+    ranges += ranges.empty() ? "" : " and ";
+    ranges += !has("n") ? "every integer m" : !has("m") ? "every integer n" : "all integers m and n";
+  }
+  if (ranges.empty()) return;
+  remark(row, "parameters", fmt::format("Over {}. A row {} = 1 would fix its value.", ranges, names[0]),
+         look().muted);
+}
+
+void offer_equation(Desk& desk, std::size_t row, const Reading& reading) {
+  if (reading.line.as_equation.empty() || reading.text != desk.document().rows[row].text) return;
+  if (!button(part_of(row, "as_equation"), "Plot it as an equation", Emphasis::link)) return;
+  desk.session.player.stop(desk.session.editor.id_of(row));
+  io::Row& changed = desk.session.editor.edit().rows[row];
+  changed.text = reading.line.as_equation;
+  changed.slider.reset();
+}
+
 void draw_outcome(Desk& desk, std::size_t row, const Plotted& plotted) {
   if (!plotted.error.empty()) return remark(row, "error", sentence(plotted.error), look().error);
   if (plotted.emptiness && desk.session.is_current(plotted)) {
@@ -142,6 +167,8 @@ std::vector<std::string> draw_messages(Desk& desk, std::size_t row) {
   for (std::size_t index = 0; index < std::min(line.warnings.size(), most_warnings); ++index) {
     remark(row, "warning." + std::to_string(index), sentence(line.warnings[index].message), look().warning);
   }
+  offer_equation(desk, row, reading);
+  draw_parameters(row, line.parameters);
   if (const Plotted* plotted = desk.session.plotted(id)) draw_outcome(desk, row, *plotted);
   return {};
 }

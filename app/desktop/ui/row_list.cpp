@@ -93,7 +93,7 @@ void RowList::draw_card(Desk& desk, std::size_t row) {
   if (std::vector<std::string> names = draw_messages(desk, row); !names.empty()) {
     after_drawing_ = [&desk, row, names = std::move(names)] { desk.session.add_sliders(row, names); };
   }
-  if (const std::string help = active ? field_.function_help() : ""; !help.empty()) {
+  if (const std::string help = active ? field_.function_help(desk) : ""; !help.empty()) {
     paragraph(part_of(row, "help"), help, look().muted, look().small);
   }
   ImGui::EndGroup();

@@ -48,6 +48,11 @@ std::vector<Field> plot_fields(const Desk& desk, const Plotted& plotted) {
                     tally.undecided > 0 ? look().warning : muted,
                     "Pixels of which nothing is proven. They are drawn in stripes.", 0});
   if (!plotted.report) return fields;
+  if (plotted.report->on_host) {
+    fields.push_back(
+        {"on_host", "on the CPU", look().warning,
+         "This formula calls special functions, which the CPU encloses. Other rows stay on the GPU.", 0});
+  }
   if (plotted.report->beyond_precision) {
     fields.push_back(
         {"precision", "limit of precision", look().warning, "128 bits cannot tell these pixels apart.", 0});

@@ -1,0 +1,35 @@
+// Polar and parametric curves and special functions, as they are typed.
+#include "looking.hpp"
+
+namespace certiplot::testing {
+namespace {
+
+TEST(Window, CompletesThetaAndOffersSlidersOnlyForFreeNames) {
+  Gui gui({"--backend", "cpu", "x"});
+  gui.fill("row.0.text", "r = a + n th");
+  gui.press("Tab");
+  EXPECT_EQ(gui.text("row.0.text"), "r = a + n θ");
+  EXPECT_FALSE(gui.shows("row.0.offer.n") || gui.shows("row.0.offer.r") || gui.shows("row.0.offer_all"));
+  gui.fill("row.0.text", "r = a + 4cos theta");
+  gui.click("row.0.offer.a");
+  EXPECT_TRUE(gui.texture(0) == command_line_map(gui, {"r = a + 4cos θ", "a = 1"}));
+
+  gui.fill("row.0.text", "y = x + 3m");
+  EXPECT_TRUE(says(gui, "row.0.parameters", "every integer m"));
+  gui.fill("row.0.text", "y = J(0, x");
+  EXPECT_TRUE(says(gui, "row.0.help", "besselJ(n, x)"));
+}
+
+TEST(Window, TurnsAnUnusedRadiusIntoACircle) {
+  Gui gui({"--backend", "cpu", "r = 2"});
+  const Shown slider = gui.find("row.0.slider");
+  gui.click(Point{slider.max.x - slider.width() / 4, slider.centre().y});
+  const std::string radius = gui.text("row.0.text").substr(4);
+  ASSERT_NE(radius, "2");
+  gui.click("row.0.as_equation");
+  EXPECT_EQ(gui.text("row.0.text"), "r == " + radius);
+  EXPECT_TRUE(gui.texture(0) == command_line_map(gui, {"r == " + radius}));
+}
+
+}  // namespace
+}  // namespace certiplot::testing
