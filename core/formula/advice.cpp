@@ -29,7 +29,7 @@ void advise_on_unused(Line& line, const Heading& heading, Span body, const std::
   } else if (name == "r" && parameters == std::vector<std::string>{"theta"}) {
     say("this defines the function r; write r = … for the polar curve");
     line.as_equation = rewritten(heading.name.span.end, " ==");
-  } else if (!parameters.empty() && name.size() > 1 &&
+  } else if (!parameters.empty() && (name.size() > 1 || parameters.size() > 1) &&
              yielding_function(name, parameters.size() > 1) != nullptr) {
     say(fmt::format("this defines {} anew; write == for an equation in the built-in function", name));
     line.as_equation = rewritten(heading.sign.begin, "==");
@@ -86,8 +86,12 @@ void advise(std::vector<Line>& lines, const std::vector<Draft>& drafts, const De
            draft.body);
     }
     for (const std::uint32_t used : draft.names.references) {
-      if (lines[used].name != "r" || !lines[used].adjustable || !leaves.has(Operator::theta)) continue;
-      warn(line.warnings, "another line defines r, so here it is that number and not the polar radius",
+      const std::string& name = lines[used].name;
+      const bool half_polar =
+          name == "r" ? leaves.has(Operator::theta) : name == "theta" && leaves.has(Operator::r);
+      if (!half_polar || !lines[used].adjustable) continue;
+      warn(line.warnings,
+           fmt::format("another line defines {}, so here it is that number and no polar coordinate", name),
            draft.body);
     }
   }

@@ -153,8 +153,16 @@ TEST(OwnNames, OfferTheEquationWhereNothingUsesThem) {
   EXPECT_EQ(lines[2].as_equation, "erf(x) == 1/2");
   EXPECT_EQ(lines[3].as_equation, "");
   EXPECT_EQ(read_sheet({"r(θ) = 1 + cos θ"})[0].as_equation, "r == 1 + cos θ");
+  EXPECT_EQ(read_sheet({"J(y, x) = 0"})[0].as_equation, "J(y, x) == 0");
   EXPECT_EQ(read_sheet({"r = 2", "y < r"})[0].as_equation, "");
   EXPECT_TRUE(parse_relation("r = 2").has_value());
+}
+
+TEST(OwnNames, AreNamedWhereTheyReplaceAPolarCoordinate) {
+  EXPECT_TRUE(
+      read_sheet({"0 < r < cos θ", "r = 2"})[0].warnings.at(0).message.starts_with("another line defines r"));
+  EXPECT_TRUE(
+      read_sheet({"r == θ", "θ = 2"})[0].warnings.at(0).message.starts_with("another line defines theta"));
 }
 
 TEST(Pairs, AreSuggestedForCoordinatesOnTwoLines) {

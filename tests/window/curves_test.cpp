@@ -15,9 +15,22 @@ TEST(Window, CompletesThetaAndOffersSlidersOnlyForFreeNames) {
   EXPECT_TRUE(gui.texture(0) == command_line_map(gui, {"r = a + 4cos θ", "a = 1"}));
 
   gui.fill("row.0.text", "y = x + 3m");
-  EXPECT_TRUE(says(gui, "row.0.parameters", "every integer m"));
+  EXPECT_TRUE(says(gui, "row.0.parameters", "m ranges over the integers"));
   gui.fill("row.0.text", "y = J(0, x");
   EXPECT_TRUE(says(gui, "row.0.help", "besselJ(n, x)"));
+}
+
+TEST(Window, FindsAndExplainsAPointOfAParametricCurve) {
+  Gui gui({"--backend", "cpu", "(5cos t, 3sin t)"});
+  gui.click(point_at(gui, 5, 0));
+  EXPECT_EQ(gui.text("finding.title"), "Root, proven");
+  gui.fill("row.0.text", "(4cos t, 2 + sin(t)/1000)");
+  gui.press("Escape");
+  gui.press("F4");
+  gui.click(point_at(gui, -3, 2));
+  if (gui.text("why.verdict") != "Solution") gui.click("why.up");
+  EXPECT_EQ(gui.text("why.verdict"), "Solution");
+  EXPECT_TRUE(says(gui, "why.parameters", "t "));
 }
 
 TEST(Window, TurnsAnUnusedRadiusIntoACircle) {

@@ -136,7 +136,8 @@ void FormulaField::suggest(const Desk& desk) {
   const std::string typed =
       text_.substr(completion_.typed.begin, completion_.typed.end - completion_.typed.begin);
   // One letter is mostly a variable, and a name that is complete needs no help.
-  const bool useful = typed.size() > 1 && !candidates.empty() && candidates.front().insert != typed;
+  const bool useful = typed.size() > 1 && !candidates.empty() &&
+                      (candidates.front().name != typed || candidates.front().insert.ends_with('('));
   completing_ = useful ? active_ : 0;
   chosen_ = 0;
   chose_by_key_ = false;

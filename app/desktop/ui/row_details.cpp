@@ -66,14 +66,13 @@ void draw_parameters(std::size_t row, const std::vector<std::string>& names) {
   const auto has = [&](const char* name) {
     return std::find(names.begin(), names.end(), name) != names.end();
   };
-  std::string ranges = has("t") ? "every real t" : "";
-  if (has("m") || has("n")) {
-    ranges += ranges.empty() ? "" : " and ";
-    ranges += !has("n") ? "every integer m" : !has("m") ? "every integer n" : "all integers m and n";
+  std::string text = has("t") ? "t ranges over the reals. " : "";
+  if (has("m") && has("n")) {
+    text += "m and n range over the integers, unless rows define them.";
+  } else if (has("m") || has("n")) {
+    text += fmt::format("{} ranges over the integers, unless a row defines it.", has("m") ? 'm' : 'n');
   }
-  if (ranges.empty()) return;
-  remark(row, "parameters", fmt::format("Over {}. A row {} = 1 would fix its value.", ranges, names[0]),
-         look().muted);
+  if (!text.empty()) remark(row, "parameters", text, look().muted);
 }
 
 void offer_equation(Desk& desk, std::size_t row, const Reading& reading) {
