@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "formula/complex_arithmetic.hpp"
 #include "formula/syntax.hpp"
 
 namespace certiplot::formula {
@@ -12,69 +13,11 @@ namespace {
 /// Up to here a whole power is multiplied out, which unlike the polar form has no jump on the negative axis.
 constexpr long largest_multiplied_power = 1024;
 
-struct Complex {
-  Term re;
-  Term im;
-
-  [[nodiscard]] Term whole(long value) const { return re.builder->integer(value); }
-  [[nodiscard]] Complex constant(long value) const { return {whole(value), whole(0)}; }
-  [[nodiscard]] bool on_real_axis() const { return is_integer(im, 0); }
-};
-
 Complex parts_of(Builder& builder, Value value) {
   return {builder.term(value.real), value.is_complex() ? builder.term(value.imaginary) : builder.integer(0)};
 }
 
 Value value_of(Complex z) { return {z.re.id, z.im.id}; }
-
-/// A product with the literal 0 vanishes outright. Its other factor also meets the other part of that number,
-/// so the result is still undefined where it should be; unless that is 0 too, which the callers see to.
-Term cross(Term a, Term b) { return is_integer(a, 0) ? a : is_integer(b, 0) ? b : a * b; }
-bool is_zero(Complex z) { return is_integer(z.re, 0) && z.on_real_axis(); }
-
-Complex operator+(Complex z, Complex w) { return {z.re + w.re, z.im + w.im}; }
-Complex operator-(Complex z, Complex w) { return {z.re - w.re, z.im - w.im}; }
-Complex times_i(Complex z) { return {-z.im, z.re}; }
-Complex over_i(Complex z) { return {z.im, -z.re}; }
-
-Complex operator*(Complex z, Complex w) {
-  if (is_zero(z) || is_zero(w)) return {z.re * w.re, z.im * w.im};
-  if (value_of(z) == value_of(w)) return {square(z.re) - square(z.im), cross(z.whole(2), cross(z.re, z.im))};
-  return {cross(z.re, w.re) - cross(z.im, w.im), cross(z.re, w.im) + cross(z.im, w.re)};
-}
-
-Complex operator/(Complex z, Term divisor) {
-  if (is_zero(z)) return {z.re / divisor, z.im};
-  const auto part = [&](Term a) { return is_integer(a, 0) ? a : a / divisor; };
-  return {part(z.re), part(z.im)};
-}
-
-Complex operator/(Complex z, Complex w) {
-  if (w.on_real_axis()) return z / w.re;
-  if (is_integer(w.re, 0)) return over_i(z) / w.im;
-  return z * Complex{w.re, -w.im} / (square(w.re) + square(w.im));
-}
-
-Term modulus(Complex z) {
-  if (z.on_real_axis() || is_integer(z.re, 0)) return apply(Operator::abs, z.re + z.im);
-  return apply(Operator::hypot, z.re, z.im);
-}
-
-Term both_equal(Complex z, Complex w) {
-  if (z.on_real_axis() && w.on_real_axis()) return apply(Operator::equal, z.re, w.re);
-  return apply(Operator::logical_and, apply(Operator::equal, z.re, w.re), apply(Operator::equal, z.im, w.im));
-}
-
-Term vanishes(Complex z) { return both_equal(z, z.constant(0)); }
-
-Term either(Term condition, Term a, Term b) {
-  return is_integer(a, 0) && is_integer(b, 0) ? a
-                                              : condition.builder->make(Operator::choose, {condition, a, b});
-}
-
-Complex either(Term condition, Complex z, Complex w) {
-  return {either(condition, z.re, w.re), either(condition, z.im, w.im)};
-}
 
 /// A choice of two values, since an enclosure of atan2 would hold everything between them.
 Term angle_of_real(Term a) {

@@ -7,7 +7,7 @@ namespace certiplot::formula {
 namespace {
 
 /// Besides the function's own name. Each row starts with a long spelling, for sheets that define the short.
-constexpr std::pair<std::string_view, std::string_view> aliases[] = {
+constexpr std::pair<std::string_view, std::string_view> other_spellings[] = {
     {"Re", "realPart real re"},
     {"Im", "imaginaryPart imag im"},
     {"arg", "argument angle phase"},
@@ -67,7 +67,7 @@ bool is_product(const std::string& word, const std::vector<std::string>& paramet
 
 std::vector<std::string_view> spellings_of(const Function& function) {
   std::vector<std::string_view> all{function.name};
-  for (auto [name, rest] : aliases) {
+  for (auto [name, rest] : other_spellings) {
     while (name == function.name && !rest.empty()) {
       all.push_back(rest.substr(0, rest.find(' ')));
       rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
