@@ -152,34 +152,6 @@ Flagged<T> enclose_in_type(Special function, const Interval<T>& order, const Int
       flags | own_flags};
 }
 
-/// V is Interval<T> or Form<T>.
-template <class V>
-V enclose_complex_zeta(Special part, const V& a, const V& b, Fork& fork) {
-  using T = decltype(V::lo);
-  const auto value_of = [](const Range<T>& range, std::uint32_t flags) {
-    return static_cast<V>(flat<T>({range, flags}));
-  };
-  const auto number = [&](const Range<double>& range) {
-    return value_of(rounded_to<T>(lengthened(range)), 0);
-  };
-  if (is_point(b) && b.lo == T(0)) {
-    V real = apply_special(Special::zeta, a, a, fork);
-    real.flags |= b.flags;
-    return part == Special::zeta_real ? real : value_of(exactly(T(0)), real.flags);
-  }
-  const bool meets_pole = a.lo <= T(1) && a.hi >= T(1) && holds_zero(b);
-  const std::uint32_t flags = a.flags | b.flags | bits_if(meets_pole, flag::partial);
-  if constexpr (!Native<T>) {
-    if (is_point(a) && is_point(b)) return value_of(zeta_part_at(part, a.lo, b.lo), flags);
-  }
-  const auto f =
-      zeta_tangent(part, rounded_to<double>(lengthened<T>(a)), rounded_to<double>(lengthened<T>(b)));
-  if (!f) return value_of(entire<T>(), flags | flag::coarse);
-  const V along_a = scale(subtract(a, number(exactly(f->a0))), number(f->along_a));
-  const V along_b = scale(subtract(b, number(exactly(f->b0))), number(f->along_b));
-  return add(add(along_a, along_b), number(f->value));
-}
-
 Interval<Rational> enclose_exactly(Special function, const Interval<Rational>& order,
                                    const Interval<Rational>& x, Fork& fork) {
   const Interval<Float128> value = [&] {

@@ -1,8 +1,8 @@
 #include "special/taylor.hpp"
 
-#include "special/ball.hpp"
+#include "special/bessel_series.hpp"
 
-// After ball.hpp, which says why.
+// Last, because FLINT defines `ulong` as a macro.
 #include <arb_hypgeom.h>
 
 namespace certiplot::special {
@@ -12,7 +12,7 @@ using Long = Range<Float128>;
 
 /// Finds the first Taylor coefficients of one function. Given a wide ball, they hold for each point of it.
 ///
-/// On a wide ball, Arb's sums for the functions that have an order lose all their digits. So those take only
+/// On a wide ball, Arb's sums for the Bessel functions and E_n lose all their digits. So those take only
 /// values at points from Arb, and the other coefficients from their differential equations.
 class Expansion {
  public:
@@ -21,10 +21,11 @@ class Expansion {
 
   /// `near` is the series at the centre. The last coefficient of `across` holds on all of the piece.
   void expand(Series& near, Series& across, Float128 centre, const Long& piece) const {
+    if (is_bessel(curve_.function))
+      return expand_bessel(curve_, centre, piece, length_, digits_, near, across);
     const Ball middle(centre);
     const Ball whole(piece);
     const Ball value(value_at(curve_, centre, digits_));
-    if (is_bessel(curve_.function)) return expand_bessel(near, across, centre, piece, value);
     const auto between_ends = [&] {
       return Ball(hull(value_at(curve_, piece.lo, digits_), value_at(curve_, piece.hi, digits_)));
     };
@@ -154,52 +155,6 @@ class Expansion {
     arb_poly_add_si(x, x, -1, precision);
     arb_poly_neg(x, x);
     arb_poly_mullow(f, f, x, length_, precision);
-  }
-
-  /// f' = (n / x) f -+ the function of order n + 1 (DLMF 10.6.2 and 10.29.2). Across the piece, with
-  /// k = 1 + n / x, the differential equation lets k |f| + |f'| grow at a rate of at most k + 1 / x.
-  void expand_bessel(Series& near, Series& across, Float128 centre, const Long& piece,
-                     arb_srcptr value) const {
-    const Long one = exactly(Float128(1));
-    const Long next = value_at({curve_.function, curve_.order + one}, centre, digits_);
-    const Long f = range_of(value);
-    const Long slope =
-        curve_.order / exactly(centre) * f + (curve_.function == Special::bessel_i ? next : -next);
-    bessel(near, Ball(centre), value, Ball(slope));
-
-    const Long k = one + curve_.order / piece;
-    const Long step = piece - exactly(centre);
-    Ball growth(exactly(k.hi) * step + step / piece);
-    arb_exp(growth, growth, precision_);
-    const Float128 most = mul_up(fma_up(k.hi, largest_size(f), largest_size(slope)), range_of(growth).hi);
-    const Long slopes{-most, most};
-    bessel(across, Ball(piece), Ball(f + step * slopes), Ball(slopes));
-  }
-
-  /// x^2 f'' + x f' + (s x^2 - n^2) f = 0, where s is 1 for J and Y, and -1 for I and K. So
-  /// -(k+1)(k+2) x^2 c[k+2] = (k+1)(2k+1) x c[k+1] + (k^2 - n^2) c[k] + s (x^2 c[k] + 2 x c[k-1] + c[k-2]).
-  void bessel(Series& f, arb_srcptr x, arb_srcptr value, arb_srcptr slope) const {
-    const slong p = precision_;
-    const slong s = curve_.function <= Special::bessel_y ? 1 : -1;
-    std::vector<Ball> padded(length_ + 2);
-    Ball* const c = padded.data() + 2;
-    arb_set(c[0], value);
-    arb_set(c[1], slope);
-    Ball factor;
-    for (slong k = 0; k + 2 < length_; ++k) {
-      Ball& sum = c[k + 2];  // Horner's rule in 1 / x.
-      arb_sqr(factor, order_, p);
-      arb_sub_si(factor, factor, k * k, p);
-      arb_mul(sum, factor, c[k], p);
-      arb_submul_si(sum, c[k - 2], s, p);
-      arb_div(sum, sum, x, p);
-      arb_submul_si(sum, c[k + 1], (k + 1) * (2 * k + 1), p);
-      arb_submul_si(sum, c[k - 1], 2 * s, p);
-      arb_div(sum, sum, x, p);
-      arb_submul_si(sum, c[k], s, p);
-      arb_div_si(sum, sum, (k + 1) * (k + 2), p);
-    }
-    for (slong k = 0; k < length_; ++k) arb_poly_set_coeff_arb(f, k, c[k]);
   }
 
   void unite(Series& f, const Series& other) const {

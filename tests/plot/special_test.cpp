@@ -54,15 +54,20 @@ TEST_P(Plotting, SpecialFunctionsEqualTheirElementaryCases) {
   }
 }
 
-TEST_P(Plotting, HolesOfSpecialQuotientsAreCancelled) {
-  for (const char* formula : {"y = (2J(1,x)/x)^2", "y = I(2,x)/x^2", "y = Si(x)/x", "y = erf(x)/x",
-                              "y = W(x)/x", "y = C(x)/x", "y = Shi(2x)/x", "y = erfi(x)/x", "y = S(x)/x"}) {
-    const VerdictMap map = plot(formula, "-1.01,1,-2.01,3", {32, 32});
-    EXPECT_EQ(tally(map).undecided, 0U) << formula;
-    const std::string exact = picture_of(map);
-    const std::string plain = picture_of(plot(request_for(formula, "-1.01,1,-2.01,3", {32, 32}, false)));
-    for (std::size_t index = 0; index < exact.size(); ++index)
-      EXPECT_TRUE(plain[index] == '?' || plain[index] == exact[index]) << formula;
+TEST_P(Plotting, RewritesOfSpecialFunctionsDecideAllAndContradictNothing) {
+  for (const char* formula :
+       {"y = (2J(1,x/2)/x)^2", "y = I(2,x)/x^2", "y = J(3,x)/x", "y = Si(x)/x", "y = erf(x)/x", "y = W(x)/x",
+        "y = C(x)/x", "y = Shi(2x)/x", "y = erfi(x)/x", "y = S(x)/x", "y < erf(x)", "y >= 1 - 2erf(x y)",
+        "erfc(x) <= y", "3y > erfc(-x)", "erf(x) = erf(y^2)", "2y + W(-1, x/9) = 1", "erfinv(x + y) = x",
+        "Si(x - y) K(1, x) = 0", "ellipticK(x) = ellipticK(y)"}) {
+    const std::string rewritten = picture_of(plot(formula, "-5.01,5,-2.01,3", {32, 32}));
+    const std::string plain = picture_of(plot(request_for(formula, "-5.01,5,-2.01,3", {32, 32}, false)));
+    std::string expected = plain;
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+      if (plain[index] == '?') expected[index] = rewritten[index];
+    }
+    EXPECT_EQ(rewritten, expected) << formula;
+    EXPECT_EQ(rewritten.find('?'), std::string::npos) << formula;
   }
 }
 
