@@ -52,6 +52,11 @@ void Jet::expand_zeta(arb_srcptr re, arb_srcptr im, slong precision) {
   acb_clear(one);
 }
 
+void Jet::set_ln_gamma(arb_srcptr re, arb_srcptr im, slong precision) {
+  acb_set_arb_arb(terms_, re, im);
+  acb_lgamma(terms_, terms_, precision);
+}
+
 void Jet::expand_elliptic_k(arb_srcptr m, slong precision) {
   acb_set_arb(terms_ + length_, m);
   acb_elliptic_k_jet(terms_, terms_ + length_, length_, precision);

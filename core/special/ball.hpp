@@ -71,6 +71,8 @@ class Jet {
   Jet& operator=(const Jet&) = delete;
 
   void expand_zeta(arb_srcptr re, arb_srcptr im, slong precision);
+  /// The value alone.
+  void set_ln_gamma(arb_srcptr re, arb_srcptr im, slong precision);
   void expand_elliptic_k(arb_srcptr m, slong precision);
 
   [[nodiscard]] arb_srcptr real(slong k) const { return acb_realref(terms_ + k); }

@@ -9,7 +9,7 @@
 namespace certiplot::special {
 namespace {
 
-constexpr int degree = 20;
+constexpr int degree = 24;
 
 struct Complex {
   Range<double> re;
@@ -35,18 +35,48 @@ struct Square {
   double bend;       ///< Bounds half the second derivative's size.
 };
 
-Square build_square(double a, double b, int scale) {
-  const Range<Float128> re = exactly(Float128(a));
-  const Range<Float128> im = exactly(Float128(b));
+/// Bounds |zeta| within 3 of a + i b, where a <= -4 and b >= 0. With 1 - s = x - i t, the functional equation
+/// gives at most 2 zeta(2) (2 pi)^-x exp(pi |t| / 2) |Gamma(x + i t)|. The product of the last two grows with
+/// x and |t|.
+Float128 bound_on_left(double a, double b) {
+  constexpr slong precision = 64;
+  const Ball t(add_up(Float128(b), Float128(3)));
+  Jet gamma(1);
+  gamma.set_ln_gamma(Ball(sub_up(Float128(4), Float128(a))), t, precision);
+  Ball logarithm;
+  arb_set(logarithm, gamma.real(0));
+  arb_addmul(logarithm, t, Ball(Float128(1.5708)), precision);
+  arb_addmul(logarithm, Ball(add_up(Float128(a), Float128(2))), Ball(Float128(1.8378)),
+             precision);  // ln 2 pi
+  arb_exp(logarithm, logarithm, precision);
+  return mul_up(range_of(logarithm).hi, Float128(3.3));
+}
+
+/// Far left, Arb's Gamma function fails on a wide ball, and Cauchy's estimate on a circle of radius 5/2
+/// serves.
+double remainder_around(double a, double b, int scale) {
+  if (a <= -4) {
+    Float128 bound = scale_up(bound_on_left(a, b), degree * scale);
+    for (int k = 0; k < degree; ++k) bound = div_up(bound, Float128(2.5));
+    return to_double_up(bound);
+  }
   const Range<Float128> reach = scaled(Range<Float128>{Float128(-1), Float128(1)}, scale);
-  Jet near(degree);
   Jet across(degree + 1);
+  across.expand_zeta(Ball(exactly(Float128(a)) + reach), Ball(exactly(Float128(b)) + reach), 48);
+  const Range<Float128> re = range_of(across.real(degree));
+  const Range<Float128> im = range_of(across.imaginary(degree));
+  return to_double_up(scale_up(add_up(largest_size(re), largest_size(im)), degree * scale));
+}
+
+/// The side, 2^scale, is at most 1/2.
+Square build_square(double a, double b, int scale) {
+  Jet near(degree);
+  Square square{};
   {
     const NearestRounding rounding;
-    near.expand_zeta(Ball(re), Ball(im), 72);
-    across.expand_zeta(Ball(re + reach), Ball(im + reach), 48);
+    near.expand_zeta(Ball(Float128(a)), Ball(Float128(b)), 72);
+    square.remainder = remainder_around(a, b, scale);
   }
-  Square square{{}, modulus_up(term_of(across, degree, scale)), 0};
   for (int k = 0; k <= degree; ++k) {
     const double size =
         k < degree ? modulus_up(square.coefficients[k] = term_of(near, k, scale)) : square.remainder;

@@ -168,7 +168,7 @@ std::optional<mpq_class> fraction_at(Special function, const mpq_class& order, c
   };
   constexpr int longest = 500;
   switch (function) {
-    case Special::ln_gamma: return where(x == 1 || x == 2, 0);
+    case Special::ln_gamma: return where(cmp(x, 1) == 0 || cmp(x, 2) == 0, 0);
     case Special::erfc: return where(x == 0, 1);
     case Special::elliptic_e: return where(x == 1, 1);
     case Special::log_integral:

@@ -61,14 +61,27 @@ TEST_P(Plotting, RewritesOfSpecialFunctionsDecideAllAndContradictNothing) {
         "erfc(x) <= y", "3y > erfc(-x)", "erf(x) = erf(y^2)", "2y + W(-1, x/9) = 1", "erfinv(x + y) = x",
         "Si(x - y) K(1, x) = 0", "ellipticK(x) = ellipticK(y)"}) {
     const std::string rewritten = picture_of(plot(formula, "-5.01,5,-2.01,3", {32, 32}));
-    const std::string plain = picture_of(plot(request_for(formula, "-5.01,5,-2.01,3", {32, 32}, false)));
+    PlotRequest as_written = request_for(formula, "-5.01,5,-2.01,3", {32, 32}, false);
+    as_written.effort = 1;
+    const std::string plain = picture_of(plot(as_written));
     std::string expected = plain;
     for (std::size_t index = 0; index < plain.size(); ++index) {
-      if (plain[index] == '?') expected[index] = rewritten[index];
+      // A solution does not deny that the pixel is full.
+      const bool both_hold = plain[index] != '.' && rewritten[index] != '.';
+      if (plain[index] == '?' || both_hold) expected[index] = rewritten[index];
     }
     EXPECT_EQ(rewritten, expected) << formula;
     EXPECT_EQ(rewritten.find('?'), std::string::npos) << formula;
   }
+}
+
+/// The first three zeros on the critical line have the heights 14.13, 21.02 and 25.01.
+TEST_P(Plotting, ZetaOfAComplexValueHasItsZeros) {
+  EXPECT_EQ(picture_of(plot("zeta(y + i x) = 0", "12.5,26.5,-0.5,1.6", {14, 3})), R"(
+..............
+.o......o...o.
+..............
+)");
 }
 
 TEST_P(Plotting, RealPowersTakeOddRootsOfNegativeBases) {

@@ -117,13 +117,14 @@ TEST(ComplexZeta, PlanesHoldTheValuesOfAnIndependentSum) {
   int thin = 0;
   for (int turn = 0; turn < 200; ++turn) {
     const double side = std::ldexp(1.0, -3 - below(8));
-    const double a = (below(512) - 160) / 64.0;
+    const double a = (below(1024) - 700) / 64.0;
     const double b = (below(512) - 256) / (turn % 2 == 0 ? 8.0 : 128.0);
     const double u = below(5) / 2.0 - 1;
     const double v = below(5) / 2.0 - 1;
     const std::complex<double> s{a + side * u, b + side * v};
     if (s == 1.0) continue;
     const std::complex<double> expected = complex_zeta_oracle(s);
+    const double size = 1 + std::abs(expected);
     for (const Special part : {zeta_real, zeta_imaginary}) {
       const UpwardRounding rounding;
       Fork none;
@@ -132,11 +133,11 @@ TEST(ComplexZeta, PlanesHoldTheValuesOfAnIndependentSum) {
                                       .plane;
       const double rest =
           (part == zeta_real ? expected.real() : expected.imag()) - plane.du * u - plane.dv * v;
-      EXPECT_TRUE(plane.offset.lo - 1e-8 <= rest && rest <= plane.offset.hi + 1e-8) << s;
-      thin += width(plane.offset) < side ? 1 : 0;
+      EXPECT_TRUE(plane.offset.lo - 1e-8 * size <= rest && rest <= plane.offset.hi + 1e-8 * size) << s;
+      thin += width(plane.offset) < side * size ? 1 : 0;
     }
   }
-  EXPECT_GT(thin, 280);
+  EXPECT_GT(thin, 340);
 }
 
 TEST(ComplexZeta, HasItsPoleItsRealAxisAndItsFirstZero) {

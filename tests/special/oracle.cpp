@@ -172,6 +172,15 @@ std::complex<double> complex_zeta_oracle(std::complex<double> s) {
   using Complex = std::complex<long double>;
   constexpr long double count = 100;
   const Complex z = s;
+  if (s.real() < -3) {  // The functional equation, with Stirling's series at 1 - s + 20.
+    const long double pi = std::acos(-1.0L);
+    const Complex w = 21.0L - z;
+    Complex gamma = std::exp((w - 0.5L) * std::log(w) - w + std::log(2 * pi) / 2 + 1.0L / (12.0L * w) -
+                             1.0L / (360.0L * w * w * w) + 1.0L / (1260.0L * std::pow(w, 5)));
+    for (int k = 1; k <= 20; ++k) gamma /= static_cast<long double>(k) - z;
+    return std::complex<double>(2.0L * std::pow(2 * pi, z - 1.0L) * std::sin(pi * z / 2.0L) * gamma) *
+           complex_zeta_oracle(1.0 - s);
+  }
   Complex sum = std::pow(count, 1.0L - z) / (z - 1.0L) + std::pow(count, -z) / 2.0L;
   for (int n = 1; n < count; ++n) sum += std::pow(static_cast<long double>(n), -z);
   Complex term = z * std::pow(count, -z - 1.0L);

@@ -14,7 +14,7 @@ namespace certiplot::testing {
 /// is below 2^-150 of the value's size plus 2^-180.
 mpq_class oracle(Special function, const mpq_class& order, const mpq_class& x);
 
-/// For |s| <= 40 with a real part above -3, to about ten digits.
+/// For |s| <= 40, to about ten digits.
 std::complex<double> complex_zeta_oracle(std::complex<double> s);
 
 }  // namespace certiplot::testing
