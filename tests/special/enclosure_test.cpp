@@ -143,6 +143,7 @@ TEST_P(Enclosures, OfAbsurdArgumentsAreWellFormed) {
 TEST_P(Enclosures, DependOnNothingThatWasAskedBefore) {
   std::vector<std::array<Range<double>, 2>> questions(40);
   std::vector<Interval<double>> answers;
+  answers.reserve(questions.size());
   for (auto& [order, x] : questions)
     answers.push_back(enclosure(GetParam(), order = any_order(true), x = any_range()));
   const Special function = GetParam();

@@ -25,7 +25,7 @@ class Real {
   template <class Function, class... Operands>
   static Real of(Function function, const Operands&... operands) {
     Real result(0.0);
-    function(result.value_, operands..., MPFR_RNDN);
+    function(result.value_, pass(operands)..., MPFR_RNDN);
     return result;
   }
 
@@ -33,14 +33,17 @@ class Real {
   static Real quickly(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), const Real& x) {
     Real result(0.0);
     mpfr_set_prec(result.value_, 180);
-    function(result.value_, x, MPFR_RNDN);
+    function(result.value_, x.value_, MPFR_RNDN);
     return result;
   }
 
-  operator mpfr_srcptr() const { return value_; }
+  [[nodiscard]] mpfr_srcptr raw() const { return value_; }
   [[nodiscard]] double rough() const { return mpfr_get_d(value_, MPFR_RNDN); }
 
  private:
+  static mpfr_srcptr pass(const Real& operand) { return operand.value_; }
+  static long pass(long operand) { return operand; }
+
   mpfr_t value_{};
 };
 
@@ -90,7 +93,7 @@ Real upper_gamma(const Real& a, const Real& x) {
 Real solve(const std::function<Real(const Real&)>& f, const Real& y, Real below, Real above) {
   for (int step = 0; step < 200; ++step) {
     const Real middle = (below + above) / 2.0;
-    (mpfr_less_p(f(middle), y) != 0 ? below : above) = middle;
+    (mpfr_less_p(f(middle).raw(), y.raw()) != 0 ? below : above) = middle;
   }
   return below;
 }
@@ -163,7 +166,7 @@ Real value_of(Special function, const mpq_class& exact_order, const Real& x) {
 
 mpq_class oracle(Special function, const mpq_class& order, const mpq_class& x) {
   mpq_class value;
-  mpfr_get_q(value.get_mpq_t(), value_of(function, order, x));
+  mpfr_get_q(value.get_mpq_t(), value_of(function, order, x).raw());
   return value;
 }
 
