@@ -57,19 +57,21 @@ long CellSearch::spots_left(Cell cell) {
 
 /// Cuts off each end of a range that cannot be ruled out, however far out it starts.
 void CellSearch::set_aside_endless(Cell& cell, Variable parameter, Cells& ends) {
-  constexpr double horizon = 64;
-  const double gap = is_integer(parameter) ? 1 : 0;
-  if (cell[parameter].is_bounded()) return;
+  constexpr slong horizon = 64;
+  Range& range = cell[parameter];
+  const Real start = std::clamp(Real(), range.lo, range.hi);
   Real far;
   arf_set_si_2exp_si(far, 1, precision_);
   for (const bool upward : {true, false}) {
+    Real& limit = upward ? range.hi : range.lo;
+    if (limit.is_finite()) continue;
     Cell end = cell;
     end[parameter] = upward ? Range{far, infinity} : Range{-infinity, -far};
     if (spots_left(end) == 0) continue;
-    end[parameter] = upward ? Range{horizon + gap, infinity} : Range{-infinity, -horizon - gap};
+    arf_add_si(limit, start, upward ? horizon : -horizon, ARF_PREC_EXACT, ARF_RND_DOWN);
+    (upward ? end[parameter].lo : end[parameter].hi) = limit;
     end.endless = true;
     ends.push_back(std::move(end));
-    (upward ? cell[parameter].hi : cell[parameter].lo) = upward ? horizon : -horizon;
   }
 }
 

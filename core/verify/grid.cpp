@@ -44,6 +44,9 @@ Value Axis::at(double place, Arithmetic& arithmetic) const {
   if (first.exact && last.exact) {
     coordinate =
         arithmetic.from_rational(*first.exact + (*last.exact - *first.exact) * mpq_class(place) / pixels);
+  } else if (first.half_turns && last.half_turns) {
+    coordinate = arithmetic.from_half_turns(*first.half_turns + (*last.half_turns - *first.half_turns) *
+                                                                    mpq_class(place) / pixels);
   } else {
     const Value sum = arithmetic.add(arithmetic.multiply(first, point(pixels - place)),
                                      arithmetic.multiply(last, point(place)));

@@ -138,7 +138,8 @@ class Drifts {
   std::vector<std::optional<Drift>> drifts_;
 };
 
-/// A condition such as `t > 1`. The turns are bounded through θ.
+/// A condition such as `t > 1`, whose constant is known to a small part of 1. The turns are bounded through
+/// θ.
 struct Bound {
   const Value* at = nullptr;
   bool lower = false;
@@ -151,7 +152,8 @@ std::optional<Bound> bound_in(const Evaluator& evaluator, const Node& node, Vari
     const Value& other = evaluator.value(node.operands[1 - side]);
     if (variable_of(evaluator.nodes()[node.operands[side]]) ==
             (parameter == Variable::turns ? Variable::theta : parameter) &&
-        !other.varying && other.is_bounded() && width_of(other) < 1)
+        !other.varying && other.is_bounded() && width_of(other) < 0.125 &&
+        arf_cmpabs_2exp_si(other.hi, evaluator.arithmetic.precision() - 8) < 0)
       return Bound{&other, less == (side == 1)};
   }
   return std::nullopt;
@@ -164,8 +166,8 @@ std::optional<Bound> bound_in(const Evaluator& evaluator, const Node& node, Vari
 Sweep sweep_of(Evaluator& condition, Variable parameter) {
   const Drifts drifts(condition, parameter);
   Scale step{is_integer(parameter) ? 1 : 0};
-  std::optional<Real> lower;
-  std::optional<Real> upper;
+  bool periodic = true;
+  Value bounds;
   std::vector<bool> required(condition.nodes().size());
   required.back() = true;
   for (NodeId id = required.size(); id-- > 0;) {
@@ -174,30 +176,33 @@ Sweep sweep_of(Evaluator& condition, Variable parameter) {
     if (node.op == Operator::logical_and) {
       required[node.operands[0]] = required[node.operands[1]] = true;
     } else if (const std::optional<Bound> bound = bound_in(condition, node, parameter)) {
-      if (bound->lower) lower = std::max(lower.value_or(-infinity), bound->at->hi);
-      if (!bound->lower) upper = std::min(upper.value_or(infinity), bound->at->lo);
-    } else if (!drifts[id] || !Drifts::include(step, drifts[id]->step)) {
-      return {};
+      if (bound->lower) bounds.lo = std::max(bounds.lo, bound->at->hi);
+      if (!bound->lower) bounds.hi = std::min(bounds.hi, bound->at->lo);
+    } else {
+      const std::optional<Drift>& drift = drifts[id];
+      periodic =
+          periodic && drift && Drifts::include(step, drift->step) && (step.power == 0 || step.power == 1);
     }
   }
-  if (step.is_zero()) step = {1};
-  if (step.power != 0 && step.power != 1) return {};
 
   Arithmetic& arithmetic = condition.arithmetic;
-  const bool in_half_turns = step.power == 1;
-  const Value period = arithmetic.from_rational(step.fraction);
-  Value range{0, arithmetic.subtract(period, point(is_integer(parameter) ? 1 : 0)).hi};
-  if (lower || upper) {
-    const Value unit = parameter == Variable::turns ? arithmetic.from_half_turns(2)
-                       : in_half_turns              ? arithmetic.pi()
-                                                    : point(1);
-    const Real& bound = lower ? *lower : *upper;
-    range = arithmetic.add(arithmetic.divide({bound, bound}, unit),
-                           lower ? Value{0, period.hi} : Value{-period.hi, 0});
-    // For the width of the bound's own enclosure, and as θ/2π is only within 1 of the turns.
-    range = arithmetic.add(range, {-2, 2});
+  Sweep sweep{{}, periodic && step.power == 1};
+  const Value unit = parameter == Variable::turns ? arithmetic.from_half_turns(2)
+                     : sweep.in_half_turns        ? arithmetic.pi()
+                                                  : point(1);
+  // Widened for the bounds' own enclosures, and as θ/2π is only within 1 of the turns.
+  Value range = arithmetic.add(arithmetic.divide({bounds.lo, std::max(bounds.lo, bounds.hi)}, unit), {-2, 2});
+  if (periodic) {
+    const Value period = arithmetic.from_rational(step.is_zero() ? 1 : step.fraction);
+    const Value reach = arithmetic.add(period, point(4));
+    if (range.lo.is_finite()) {
+      range.hi = std::min(range.hi, arithmetic.add({range.lo, range.lo}, reach).hi);
+    } else if (range.hi.is_finite()) {
+      range.lo = arithmetic.subtract({range.hi, range.hi}, reach).lo;
+    } else {
+      range = {0, arithmetic.subtract(period, point(is_integer(parameter) ? 1 : 0)).hi};
+    }
   }
-  Sweep sweep{{}, in_half_turns};
   arf_floor(sweep.range.lo, range.lo);
   arf_ceil(sweep.range.hi, range.hi);
   return sweep;

@@ -18,8 +18,8 @@ struct Sweep {
   bool in_half_turns = false;  ///< The parameter is π times a number in the range.
 };
 
-/// About one period, if the condition has one apart from constant bounds on the parameter. Or else all
-/// numbers.
+/// About one period, if the condition has one apart from constant bounds on the parameter. Or else what those
+/// bounds allow.
 Sweep sweep_of(Evaluator& condition, Variable parameter);
 
 }  // namespace certiplot::verify

@@ -43,6 +43,7 @@ TEST(Parameters, RangeOverTheIntegers) {
   expect_exactly("x = 2 cos(2pi n/3) and y = (-1)^n", "-1.5,2.5,-1.5,1.5", {"o..o",
                                                                             "....",
                                                                             "o..o"});
+  expect_exactly("x = n/m and 0 < m < 3", "0.1,1.1,0,1", {".o.o"});
   // n is no constant, so this is no cube root.
   expect_exactly("x = (-8)^(1/n) and 2 < n < 4", "-3,-1,0,1", {"."});
   expect_exactly("x = (-8)^^(1/n) and 2 < n < 4", "-3,-1,0,1", {"o"});
@@ -64,6 +65,7 @@ TEST(Polar, TakesEveryTurnAndNegativeRadii) {
                                                                  "....",
                                                                  "oo..",
                                                                  ".o.."});
+  expect_exactly("theta = pi/2 and r < 0", "-pi,pi,-2,-1", {".oo."});
   expect_exactly("r < -1.4", "-0.5,2.5,-0.5,0.5", {".o#"});
   expect_exactly("r = 2t and theta = 2pi t and t > 0", "0.5,4.5,-0.1,0.1", {".o.o"});
   expect_exactly("theta = pi n/2", "-1.5,1.5,-1.5,1.5", {".o.",
