@@ -1,9 +1,8 @@
 // Complex operations, written out as real ones. Private to this layer.
 #pragma once
 
-#include <compare>
-#include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formula/builder.hpp"
@@ -20,7 +19,9 @@ struct Value {
   NodeId imaginary = none;
 
   [[nodiscard]] bool is_complex() const { return imaginary != none; }
-  friend auto operator<=>(const Value&, const Value&) = default;
+  friend bool operator<(Value a, Value b) {
+    return std::pair(a.real, a.imaginary) < std::pair(b.real, b.imaginary);
+  }
 };
 
 /// For operands of which some are complex. Functions take their principal values. Throws Refusal if the
