@@ -61,6 +61,9 @@ TEST(SpecialFunctions, AgreeWithTheStandardLibraryAndTheirDefinitions) {
       {"E(x)", std::comp_ellint_2(std::sqrt(x))},
       {"zeta(x)", std::riemann_zeta(x)},
       {"zeta(x - 5)", std::riemann_zeta(x - 5)},
+      {"Re(zeta(x + 0i))", std::riemann_zeta(x)},
+      {"Im(zeta(40 + i x)) 2^40",
+       -std::sin(x * std::log(2)) - std::pow(2.0 / 3, 40) * std::sin(x * std::log(3))},
       {"Gamma(2, -x)", (1 - x) * std::exp(x)},
       {"Gamma(1/2, x)", std::sqrt(pi) * std::erfc(std::sqrt(x))},
       {"En(1, x)", -std::expint(-x)},
@@ -103,11 +106,36 @@ TEST(SpecialFunctions, HaveTheirStatedDomains) {
 TEST(SpecialFunctions, EncloseTheirValuesOnIntervals) {
   std::mt19937_64 dice(testing::seed());
   const auto pick = [&](int count) { return static_cast<int>(dice() % static_cast<unsigned>(count)); };
-  for (const char* text :
-       {"lnGamma(x)", "psi(x)",      "erf(x)",   "erfc(x)", "erfi(x)", "erfinv(x)", "Ei(x)",
-        "li(x)",      "Si(x)",       "Ci(x)",    "Shi(x)",  "Chi(x)",  "S(x)",      "C(x)",
-        "Ai(x)",      "Bi(x)",       "Ai'(x)",   "Bi'(x)",  "K(x)",    "E(x)",      "zeta(x)",
-        "W(y, x)",    "Gamma(y, x)", "En(y, x)", "J(y, x)", "Y(y, x)", "I(y, x)",   "K(y, x)"}) {
+  for (const char* text : {"lnGamma(x)",
+                           "psi(x)",
+                           "erf(x)",
+                           "erfc(x)",
+                           "erfi(x)",
+                           "erfinv(x)",
+                           "Ei(x)",
+                           "li(x)",
+                           "Si(x)",
+                           "Ci(x)",
+                           "Shi(x)",
+                           "Chi(x)",
+                           "S(x)",
+                           "C(x)",
+                           "Ai(x)",
+                           "Bi(x)",
+                           "Ai'(x)",
+                           "Bi'(x)",
+                           "K(x)",
+                           "E(x)",
+                           "zeta(x)",
+                           "W(y, x)",
+                           "Gamma(y, x)",
+                           "En(y, x)",
+                           "J(y, x)",
+                           "Y(y, x)",
+                           "I(y, x)",
+                           "K(y, x)",
+                           "Re(zeta(x + i y))",
+                           "Im(zeta(y + i x))"}) {
     Evaluator evaluator(formula::parse_value(text).value(), 64);
     for (int trial = 0; trial < 300; ++trial) {
       const double scale = trial % 2 == 0 ? 0.25 : 0.03125;
@@ -133,6 +161,8 @@ TEST(SpecialFunctions, AreCheckedInMaps) {
   // No stroke at the pole.
   expect_exactly("y = zeta(x)", "0.5,1.5,-1,1", {"."});
   expect_exactly("y = Gamma(x, 1)", "-2.5,3.5,1,2", {"....oo"});
+  // The first zeros on the critical line are at 14.13 and 21.02.
+  expect_exactly("|zeta(1/2 + i x)| < 0.1", "12.5,22.5,0,1", {".o......o."});
   expect_exactly("not (W(x) < 1)", "-2,4,0,1", {"#o..o#"});
   expect_exactly("x = C(t) and y = S(t)", "0.45,0.85,0.25,0.55", {"oo"});
 }
