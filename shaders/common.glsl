@@ -1,5 +1,4 @@
-#version 330 core
-// Put before every shader. Texel row 0 of a map is the plot's top row.
+// Put before every shader, after its version. Texel row 0 of a map is the plot's top row.
 
 const uint FULL = 0u;
 const uint SOLUTION = 64u;

@@ -63,7 +63,7 @@ Samples time_typing(Application& application, const std::string& keys) {
 }
 
 struct PanTimes {
-  Samples steps, plotting, drawing, presenting;
+  Samples steps, plotting, drawing, presenting, own;
   std::uint64_t most_undecided = 0;
 };
 
@@ -93,7 +93,21 @@ PanTimes time_panning(Application& application) {
     times.plotting.push_back(plotted.report.value_or(PlotReport{}).milliseconds);
     times.drawing.push_back(1000 * application.times().drawing);
     times.presenting.push_back(1000 * application.times().presenting);
+    times.own.push_back(times.steps.back() - times.presenting.back());
     times.most_undecided = std::max(times.most_undecided, plotted.tally.undecided);
+  }
+  return times;
+}
+
+/// What the display alone costs: frames that are only cleared.
+Samples time_blank_frames(Platform& platform) {
+  Samples times;
+  for (int frame = 0; frame < 21; ++frame) {
+    const Clock::time_point start = Clock::now();
+    glClear(GL_COLOR_BUFFER_BIT);
+    glFinish();
+    platform.present();
+    times.push_back(milliseconds_since(start));
   }
   return times;
 }
@@ -141,6 +155,9 @@ Result<void> run_benchmark(Application& application, const std::string& formula)
       "           proving {:.2f} ms, drawing {:.2f} ms, presenting {:.2f} ms; at most {} pixels undecided\n",
       quantile(pan.plotting, 0.5), quantile(pan.drawing, 0.5), quantile(pan.presenting, 0.5),
       grouped(pan.most_undecided));
+  fmt::print("           {:.2f} ms without presenting\n", quantile(pan.own, 0.5));
+  fmt::print("floor      {:.2f} ms to clear and present a blank frame\n",
+             quantile(time_blank_frames(application.platform()), 0.5));
   session.recovery.discard();
   return {};
 }

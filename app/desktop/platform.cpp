@@ -49,7 +49,6 @@ int as_labelled(int key, int scancode) {
 
 Platform::Platform(std::optional<Size> size, bool wait_for_refresh) {
   if (glfwInit() == GLFW_FALSE) give_up("cannot reach a display");
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
@@ -61,7 +60,11 @@ Platform::Platform(std::optional<Size> size, bool wait_for_refresh) {
   shorter_screen_side_ = std::min(screen.width, screen.height);
   const Size chosen = size.value_or(Size{std::min(screen.width, std::max(screen.width * 4 / 5, 1280)),
                                          std::min(screen.height, std::max(screen.height * 4 / 5, 720))});
-  window_ = glfwCreateWindow(chosen.width, chosen.height, "certiplot", nullptr, nullptr);
+  // 4.3 has compute shaders, which some drivers offer only when asked for that version.
+  for (int major = 4; major >= 3 && window_ == nullptr; --major) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+    window_ = glfwCreateWindow(chosen.width, chosen.height, "certiplot", nullptr, nullptr);
+  }
   hidden_ = window_ != nullptr ? glfwCreateWindow(1, 1, "certiplot", nullptr, window_) : nullptr;
   if (hidden_ == nullptr) give_up("cannot open a window with OpenGL 3.3");
 

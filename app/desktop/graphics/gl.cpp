@@ -2,10 +2,6 @@
 
 #include <epoxy/gl.h>
 
-#include <stdexcept>
-
-#include "embedded.hpp"
-
 namespace certiplot::desktop {
 namespace {
 
@@ -22,21 +18,6 @@ Layout layout_of(Texels texels) {
                                 {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, GL_NEAREST},
                                 {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR}};
   return layouts[static_cast<int>(texels)];
-}
-
-void attach(GLuint program, GLenum stage, std::string_view source) {
-  const std::string text = std::string(embedded::common_glsl()) + "#line 1\n" + std::string(source);
-  const char* start = text.c_str();
-  const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, &start, nullptr);
-  glCompileShader(shader);
-  GLint compiled = 0;
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  char log[2000] = "";
-  glGetShaderInfoLog(shader, sizeof log, nullptr, log);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-  if (compiled == 0) throw std::runtime_error(std::string("the graphics driver refused a shader: ") + log);
 }
 
 }  // namespace
@@ -88,6 +69,10 @@ void Texture::download(int column, int row, Size size, void* data) const {
   glReadPixels(column, row, size.width, size.height, layout.channels, layout.type, data);
 }
 
+void Texture::bind_for_writing() const {
+  glBindImageTexture(0, id_, 0, GL_FALSE, 0, GL_WRITE_ONLY, layout_of(texels_).stored);
+}
+
 Target::Target(const Texture& texture) {
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
@@ -98,58 +83,6 @@ Target::Target(const Texture& texture) {
 Target::~Target() {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glDeleteFramebuffers(1, &framebuffer_);
-}
-
-Shader::Shader(std::string_view fragment_source) : program_(glCreateProgram()) {
-  attach(program_, GL_VERTEX_SHADER, embedded::quad_vert());
-  attach(program_, GL_FRAGMENT_SHADER, fragment_source);
-  glLinkProgram(program_);
-  GLint linked = 0;
-  glGetProgramiv(program_, GL_LINK_STATUS, &linked);
-  if (linked == 0) throw std::runtime_error("the graphics driver could not link a shader");
-  glGenVertexArrays(1, &vertices_);
-}
-
-Shader::~Shader() {
-  glDeleteVertexArrays(1, &vertices_);
-  glDeleteProgram(program_);
-}
-
-Shader& Shader::use() {
-  glUseProgram(program_);
-  return *this;
-}
-
-Shader& Shader::set(const char* name, int value) {
-  glUniform1i(glGetUniformLocation(program_, name), value);
-  return *this;
-}
-
-Shader& Shader::set(const char* name, float value) {
-  glUniform1f(glGetUniformLocation(program_, name), value);
-  return *this;
-}
-
-Shader& Shader::set(const char* name, const Vec4& value) {
-  glUniform4fv(glGetUniformLocation(program_, name), 1, value.data());
-  return *this;
-}
-
-Shader& Shader::set(const char* name, const Texture& texture) {
-  glActiveTexture(GL_TEXTURE0 + textures_bound_);
-  glBindTexture(GL_TEXTURE_2D, texture.id());
-  return set(name, textures_bound_++);
-}
-
-void Shader::draw(const Vec4& place, const Vec4& part) {
-  set("place", place).set("part", part);
-  glBindVertexArray(vertices_);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-  // Another context's writes to a texture are certain to show only once it is bound anew.
-  while (textures_bound_ > 0) {
-    glActiveTexture(GL_TEXTURE0 + --textures_bound_);
-    glBindTexture(GL_TEXTURE_2D, 0);
-  }
 }
 
 }  // namespace certiplot::desktop

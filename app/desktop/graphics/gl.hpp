@@ -1,16 +1,12 @@
 // The few OpenGL objects that the window uses, deleted by scope. Each needs a current context.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <string_view>
 #include <utility>
 
 #include "plot/window.hpp"
 
 namespace certiplot::desktop {
-
-using Vec4 = std::array<float, 4>;
 
 enum class Texels : std::uint8_t {
   byte,      ///< R8UI
@@ -34,6 +30,8 @@ class Texture {
   void reserve(Texels texels, Size size);
   void upload(const void* data) const;
   void download(int column, int row, Size size, void* data) const;
+  /// As a compute shader's image 0.
+  void bind_for_writing() const;
 
  private:
   unsigned id_ = 0;
@@ -51,29 +49,6 @@ class Target {
 
  private:
   unsigned framebuffer_ = 0;
-};
-
-/// A fragment shader of shaders/, on the rectangle of quad.vert.
-class Shader {
- public:
-  /// Throws std::runtime_error with the driver's message if that refuses the source.
-  explicit Shader(std::string_view fragment_source);
-  ~Shader();
-  Shader(const Shader&) = delete;
-  Shader& operator=(const Shader&) = delete;
-
-  /// Begins a draw: use(), set() each uniform, then draw().
-  Shader& use();
-  Shader& set(const char* name, int value);
-  Shader& set(const char* name, float value);
-  Shader& set(const char* name, const Vec4& value);
-  Shader& set(const char* name, const Texture& texture);
-  void draw(const Vec4& place = {-1, -1, 1, 1}, const Vec4& part = {0, 0, 1, 1});
-
- private:
-  unsigned program_ = 0;
-  unsigned vertices_ = 0;
-  int textures_bound_ = 0;
 };
 
 }  // namespace certiplot::desktop

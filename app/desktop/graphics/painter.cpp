@@ -35,12 +35,12 @@ io::Colour tint_of(Precision precision) {
 }
 
 Painter::Painter()
-    : verdicts_(embedded::verdicts_frag()),
-      origins_(embedded::origins_frag()),
-      occupancy_(embedded::occupancy_frag()),
-      pen_rows_(embedded::pen_rows_frag()),
-      pen_(embedded::pen_frag()),
-      ink_(embedded::ink_frag()) {}
+    : verdicts_(Shader::Kind::rectangle, embedded::verdicts_frag()),
+      origins_(Shader::Kind::rectangle, embedded::origins_frag()),
+      occupancy_(Shader::Kind::sweep, embedded::occupancy_glsl()),
+      pen_rows_(Shader::Kind::sweep, embedded::pen_rows_glsl()),
+      pen_(Shader::Kind::sweep, embedded::pen_glsl()),
+      ink_(Shader::Kind::rectangle, embedded::ink_frag()) {}
 
 void Painter::prepare(Painting painting) {
   const bool rescaled = painting.scale != painting_.scale;
@@ -60,7 +60,7 @@ void Painter::prepare(Painting painting) {
 void Painter::run_pen(const Stroke& stroke, Texture& ink) {
   const Texture& map = texture_of(stroke).verdicts;
   const Size size = map.size();
-  // pen_rows.frag has six bits for a distance.
+  // pen_rows.glsl has six bits for a distance.
   const float radius = std::clamp(stroke.pen_width / 2, 0.5F, 48.F);
   const float dot_radius = radius + 1.9F;
   const int reach = static_cast<int>(std::lround(dot_radius)) + 2;
@@ -74,7 +74,7 @@ void Painter::run_pen(const Stroke& stroke, Texture& ink) {
   blocks_.reserve(Texels::coverage, {size.width / block + 1, size.height / block + 1});
   row_sums_.reserve(Texels::sums, size);
   ink.reserve(Texels::coverage, size);
-  const auto sweep = [&](Shader& shader) -> Shader& {
+  const auto prepared = [&](Shader& shader) -> Shader& {
     return shader.use()
         .set("map", map)
         .set("occupancy", blocks_)
@@ -82,22 +82,15 @@ void Painter::run_pen(const Stroke& stroke, Texture& ink) {
         .set("reach", reach)
         .set("falloff", falloff);
   };
-  {
-    const Target target(blocks_);
-    occupancy_.use().set("map", map).set("block", block).draw();
-  }
-  {
-    const Target target(row_sums_);
-    sweep(pen_rows_).draw();
-  }
-  const Target target(ink);
-  sweep(pen_)
+  occupancy_.use().set("map", map).set("block", block).sweep(blocks_);
+  prepared(pen_rows_).sweep(row_sums_);
+  prepared(pen_)
       .set("rows", row_sums_)
       .set("radius", radius)
       .set("dot_radius", dot_radius)
       .set("dash_period", dashed ? 6 * painting_.scale + 5 * radius : 0.F)
       .set("fill", dashed || stroke.plotted.tally.full > 0 ? fill_opacity : 0.F)
-      .draw();
+      .sweep(ink);
 }
 
 void Painter::draw_in_place(Shader& shader, const Stroke& stroke) const {

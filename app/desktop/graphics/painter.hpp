@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "graphics/gl.hpp"
+#include "graphics/shader.hpp"
 #include "io/palette.hpp"
 #include "model/scene.hpp"
 

@@ -15,7 +15,6 @@ uniform float radius;
 uniform float dot_radius;
 uniform float dash_period;  // 0 for a solid line.
 uniform float fill;
-out float ink;
 
 const float HALF_DIAGONAL = 0.7071;
 
@@ -27,9 +26,9 @@ float dash(vec2 foot, vec2 variance) {
   return max(on.x * smoothstep(0.25, 0.45, flatness), on.y * (1.0 - smoothstep(0.45, 0.75, flatness)));
 }
 
-void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  bool near = textureLod(occupancy, gl_FragCoord.xy / vec2(textureSize(occupancy, 0) * block), 0.0).r > 0.0;
+vec4 shade(ivec2 pixel) {
+  vec2 centre = vec2(pixel) + 0.5;
+  bool near = textureLod(occupancy, centre / vec2(textureSize(occupancy, 0) * block), 0.0).r > 0.0;
   int last = near ? min(reach, textureSize(map, 0).y - 1 - pixel.y) : -reach - 1;
 
   float weight = 1e-12;
@@ -61,10 +60,10 @@ void main() {
   bool is_point = rows_hit <= 2 && rows_alike && first_code < 3 * 64 && nearest <= float(reach - 2) + 0.5;
   float pen = clamp((is_point ? dot_radius : radius) + 0.5 - away, 0.0, 1.0);
   if (dash_period > 0.0 && !is_point) {
-    pen *= dash(gl_FragCoord.xy + to_curve, second_moment / weight - to_curve * to_curve);
+    pen *= dash(centre + to_curve, second_moment / weight - to_curve * to_curve);
   }
 
   uint verdict = texelFetch(map, pixel, 0).r;
   float inside = verdict == FULL || verdict == SOLUTION ? fill : 0.0;
-  ink = mix(inside, 1.0, pen);
+  return vec4(mix(inside, 1.0, pen));
 }

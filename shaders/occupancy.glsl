@@ -3,15 +3,15 @@
 
 uniform usampler2D map;
 uniform int block;
-out float occupied;
 
-void main() {
-  ivec2 first = ivec2(gl_FragCoord.xy) * block;
+vec4 shade(ivec2 place) {
+  ivec2 first = place * block;
   ivec2 end = min(first + block, textureSize(map, 0));
-  occupied = 0.0;
+  float occupied = 0.0;
   for (int y = first.y; y < end.y; ++y) {
     for (int x = first.x; x < end.x; ++x) {
       if (texelFetch(map, ivec2(x, y), 0).r == SOLUTION) occupied = 1.0;
     }
   }
+  return vec4(occupied);
 }
