@@ -60,14 +60,19 @@ void BatchJudge::calculate(const Instruction& step, Block& result) {
   result = fresh;
 }
 
-void BatchJudge::decide(const Instruction& step, Block& result) {
+void BatchJudge::decide(const Instruction& step, Border border, Block& result) {
   const BlockOperand a = operand(step.first);
   const BlockOperand b = arity(step.op) == 2 ? operand(step.second) : a;
   if (step.op <= Op::less_equal) {
     unit_.calculate({Op::subtract}, a, b, result);
     // No lead is wanted, since nothing here is probed.
-    for (int lane = 0; lane < lanes_; ++lane)
-      result.flags[lane] = compare(step.op, lane_of(result, lane), step.axes, 0);
+    for (int lane = 0; lane < lanes_; ++lane) {
+      Interval<float> value{{}, compare(step.op, lane_of(result, lane), step.axes, 0)};
+      note_border(border, value);
+      result.lo[lane] = value.lo;
+      result.hi[lane] = value.hi;
+      result.flags[lane] = value.flags;
+    }
     return;
   }
   Run unwatched;
@@ -86,7 +91,7 @@ const Block& BatchJudge::run(const Clause& clause) {
                                   &scene_.tape.constants[step.first | std::uint32_t{step.second} << 16]};
       unit_.calculate({Op::copy}, constant, constant, *result);
     } else if (gives_truth(step.op)) {
-      decide(step, *result);
+      decide(step, scene_.tape.borders != nullptr ? scene_.tape.borders[index] : Border{}, *result);
     } else {
       calculate(step, *result);
     }

@@ -28,7 +28,7 @@ class BatchJudge {
   const Block& run(const Clause& clause);
   [[nodiscard]] BlockOperand operand(std::uint16_t index) const;
   void calculate(const Instruction& step, Block& result);
-  void decide(const Instruction& step, Block& result);
+  void decide(const Instruction& step, Border border, Block& result);
 
   VectorUnit unit_;
   Scene<float> scene_;

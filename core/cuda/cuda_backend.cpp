@@ -19,13 +19,14 @@ class DeviceBackend final : public CudaBackend, StageRunner {
       : gpu_(std::move(gpu)),
         blocks_(8 * multiprocessors),
         threads_(threads),
-        stages_(stream_, multiprocessors, threads),
-        rounds_(stream_, multiprocessors) {}
+        stages_(stream_, scratch_, multiprocessors, threads),
+        rounds_(stream_, scratch_, multiprocessors) {}
 
   /// Fails on a GPU that this build has no code for.
   Result<void> check() {
     cudaFuncAttributes attributes{};
-    stream_.note(cudaFuncGetAttributes(&attributes, kernel_in<float>()), "loading its kernels");
+    stream_.note(cudaFuncGetAttributes(&attributes, kernel_in<float>(Repertoire::plain)),
+                 "loading its kernels");
     return stream_.wait();
   }
 
@@ -180,6 +181,7 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   unsigned blocks_;
   int threads_;
   Stream stream_;
+  Scratch scratch_;
   DeviceStages stages_;
   DeviceRounds rounds_;
   std::unique_ptr<Backend> host_;

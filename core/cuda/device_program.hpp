@@ -12,6 +12,7 @@ class DeviceProgram {
  public:
   void upload(Stream& stream, const Program& program) {
     code_.upload(stream, program.code);
+    borders_.upload(stream, program.borders);
     clauses_.upload(stream, program.clauses);
     std::get<0>(pools_).upload(stream, program.constants<float>());
     std::get<1>(pools_).upload(stream, program.constants<double>());
@@ -23,6 +24,7 @@ class DeviceProgram {
   [[nodiscard]] Tape<T> tape(const Program& program) const {
     Tape<T> result = program.tape<T>();
     result.code = code_.data();
+    if (result.borders != nullptr) result.borders = borders_.data();
     result.clauses = clauses_.data();
     result.constants = std::get<DeviceArray<Interval<T>>>(pools_).data();
     return result;
@@ -30,6 +32,7 @@ class DeviceProgram {
 
  private:
   DeviceArray<std::uint64_t> code_;
+  DeviceArray<Border> borders_;
   DeviceArray<Clause> clauses_;
   std::tuple<DeviceArray<Interval<float>>, DeviceArray<Interval<double>>, DeviceArray<Interval<Float128>>>
       pools_;

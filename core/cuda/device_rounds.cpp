@@ -22,12 +22,12 @@ Result<std::uint64_t> DeviceRounds::trace(const Job& job, const CurveCanvas& can
   const std::size_t slot_bytes =
       std::max(most_slot_bytes, curves->program.slots * sizeof(Form<double>) * warp_size);
   launch_ = {curve_scene<double>(job, canvas),
-             pieces_.reserve(stream_, most_pieces),
-             parts_.reserve(stream_, most_pieces),
+             scratch_.reserve_list<Piece<double>>(stream_, 0, most_pieces),
+             scratch_.reserve_list<Piece<double>>(stream_, 1, most_pieces),
              0,
              0,
              counts_.reserve(stream_, 1),
-             reinterpret_cast<Form<double>*>(slots_.reserve(stream_, slot_bytes))};
+             reinterpret_cast<Form<double>*>(scratch_.slots.reserve(stream_, slot_bytes))};
   launch_.scene.tape = program_.tape<double>(curves->program);
   launch_.scene.slots = outputs_.data();
   Result<std::uint64_t> evaluations = trace_in_rounds<double>(job, *this);

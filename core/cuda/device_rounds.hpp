@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cuda/device_program.hpp"
+#include "cuda/scratch.hpp"
 #include "cuda/trace_kernels.hpp"
 #include "plot/tracing.hpp"
 
@@ -9,7 +10,8 @@ namespace certiplot {
 
 class DeviceRounds final : RoundRunner<double> {
  public:
-  DeviceRounds(Stream& stream, int multiprocessors) : stream_(stream), multiprocessors_(multiprocessors) {}
+  DeviceRounds(Stream& stream, Scratch& scratch, int multiprocessors)
+      : stream_(stream), scratch_(scratch), multiprocessors_(multiprocessors) {}
 
   /// As trace_in_rounds, for a canvas in the GPU's memory.
   Result<std::uint64_t> trace(const Job& job, const CurveCanvas& canvas);
@@ -24,13 +26,11 @@ class DeviceRounds final : RoundRunner<double> {
   Result<RoundCounts> read_counts();
 
   Stream& stream_;
+  Scratch& scratch_;
   int multiprocessors_;
   std::shared_ptr<const Curves> uploaded_;
   DeviceProgram program_;
   DeviceArray<CurveSlots> outputs_;
-  DeviceArray<Piece<double>> pieces_;
-  DeviceArray<Piece<double>> parts_;
-  DeviceArray<std::byte> slots_;
   DeviceArray<TraceCounts> counts_;
   TraceLaunch launch_{};
 };

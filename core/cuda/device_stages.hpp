@@ -5,19 +5,20 @@
 #include "cpu/workers.hpp"
 #include "cuda/device_program.hpp"
 #include "cuda/kernels.hpp"
+#include "cuda/scratch.hpp"
 #include "plot/job.hpp"
 
 namespace certiplot {
 
 class DeviceStages {
  public:
-  /// `threads` serve the exact stages.
-  DeviceStages(Stream& stream, int multiprocessors, int threads);
+  /// `threads` serve the stages that run on the host.
+  DeviceStages(Stream& stream, Scratch& scratch, int multiprocessors, int threads);
   ~DeviceStages();
   DeviceStages(const DeviceStages&) = delete;
   DeviceStages& operator=(const DeviceStages&) = delete;
 
-  /// As StageRunner::run. An exact stage must come alone and end the patch: it leaves no queue.
+  /// As StageRunner::run. Stages in 128 bits or fractions must not come together with others.
   Result<void> run(const Job& job, const DeviceCanvas& canvas, std::span<const Stage> stages,
                    std::span<StageCounts> counts);
 
@@ -39,7 +40,7 @@ class DeviceStages {
   Result<void> sweep(const Job& job, const Scene<T>& scene, const Sweep& what, Pass pass);
   template <class T>
   Scene<T> scene_of(const Job& job);
-  Result<void> search_exactly(const Job& job, const DeviceCanvas& canvas, const Stage& stage,
+  Result<void> search_on_host(const Job& job, const DeviceCanvas& canvas, const Stage& stage,
                               StageCounts& counts);
 
   /// Points a pass at the latest queue and at a fresh one, which becomes the latest.
@@ -51,19 +52,20 @@ class DeviceStages {
   Result<void> read_counts(std::span<StageCounts> latest);
 
   Stream& stream_;
+  Scratch& scratch_;
   int multiprocessors_;
   Workers workers_;
   std::shared_ptr<const Program> uploaded_;
   DeviceProgram program_;
-  std::array<DeviceArray<std::uint64_t>, 2> queues_;
+  std::array<std::uint64_t*, 2> queues_{};
   DeviceArray<StageCounts> counts_;     ///< Two banks, which patches use in turn.
   StageCounts* host_counts_ = nullptr;  ///< Pinned.
   DeviceArray<std::uint32_t> live_clauses_;
-  DeviceArray<std::byte> slots_;
-  DeviceArray<OpenCell> frontiers_;
+  DeviceArray<std::byte> search_memory_;  ///< For short scenes, then frontiers.
   DeviceArray<Outcome> outcomes_;
   int bank_ = 0;
   bool next_bank_clear_ = false;
+  bool stack_is_deep_ = false;
   int passes_ = 0;
   std::uint64_t most_queued_ = 0;  ///< What the host knows of the latest queue's length.
 };

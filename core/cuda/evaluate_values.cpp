@@ -23,7 +23,8 @@ Result<std::vector<Interval<T>>> evaluate_values_on_gpu(
   launch.pass.last = static_cast<std::uint32_t>(boxes.size());
   launch.pass.slots = slots.reserve(stream, std::size_t{blocks} * warp_size * program.slots);
   launch.values = device_boxes.upload(stream, {boxes.front().data(), 2 * boxes.size()});
-  stream.launch("evaluating", kernel_in<T>(), blocks, warp_size, 0, launch);
+  stream.launch("evaluating", kernel_in<T>(std::min(program.repertoire, Repertoire::functions)), blocks,
+                warp_size, 0, launch);
   std::vector<Interval<T>> values(2 * boxes.size());
   stream.copy(values.data(), launch.values, values.size());
   return stream.wait().map([&] {

@@ -7,9 +7,18 @@ namespace certiplot {
 
 inline constexpr int warp_size = 32;
 inline constexpr int block_size = 128;
+inline constexpr int tile_side = region_side >> level_step;
 
 /// Each pass over a patch has counts of its own.
 inline constexpr int most_passes = 32;
+
+/// Half the pixels of a 4K window. A patch with more in doubt is plotted again in halves.
+inline constexpr std::uint32_t queue_capacity = 1 << 22;
+
+/// The GPU reserves a kernel's stack for every thread that it could run, so the 128-bit kernel does without
+/// what would deepen it: short tapes, and parameters.
+template <class T>
+inline constexpr bool shortens_in = !std::same_as<T, Float128>;
 
 /// Many short searches get eight threads each, for throughput. Otherwise a whole warp shortens each one.
 CERTIPLOT_INLINE int team_width(const Stage& stage, std::uint32_t queued) {
@@ -25,12 +34,13 @@ struct DeviceCanvas {
 
 /// In the order in which a plot runs them.
 enum class Task : std::uint8_t {
-  find_live_clauses,  ///< An item is a region and a clause.
-  judge_tiles,        ///< An item is a tile 16 pixels wide.
-  judge_children,     ///< An item is one of the sixteen children of a queued tile.
-  glance_at_pixels,   ///< An item is a queued pixel.
-  search_pixels,      ///< Likewise, and a team of threads takes it.
-  evaluate_values,    ///< An item is a box.
+  find_live_clauses,      ///< An item is a clause and a region. The live bits must be clear.
+  judge_tiles,            ///< An item is a tile 16 pixels wide.
+  judge_tiles_by_groups,  ///< In place of that: an item is one of sixteen threads for such a tile.
+  judge_children,         ///< An item is one of the sixteen children of a queued tile.
+  glance_at_pixels,       ///< An item is a queued pixel.
+  search_pixels,          ///< Likewise, and a team of threads takes it.
+  evaluate_values,        ///< An item is a box.
 };
 
 /// What the plotting kernel works on. It takes the items from `first` to `last`, as far as `input` has them.
@@ -48,6 +58,7 @@ struct Pass {
   StageCounts* effort;       ///< Takes the evaluations and the work.
   void* slots;               ///< For all threads, or null if they lie in shared memory.
   OpenCell* frontiers;       ///< For all teams.
+  void* short_scenes;        ///< Likewise, or null if the tape is not to be shortened.
 };
 
 template <class T>
@@ -58,8 +69,9 @@ struct SceneLaunch {
 };
 
 /// Takes a SceneLaunch<T>. T is float, double or Float128, and each is compiled in a file of its own.
+/// There is none for parameters in 128 bits.
 template <class T>
-const void* kernel_in();
+const void* kernel_in(Repertoire repertoire);
 
 /// The fingerprint is summed in halves, which cannot overflow.
 struct DeviceTally {

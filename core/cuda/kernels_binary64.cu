@@ -2,6 +2,6 @@
 
 namespace certiplot {
 
-template const void* kernel_in<double>();
+template const void* kernel_in<double>(Repertoire);
 
 }  // namespace certiplot

@@ -76,10 +76,15 @@ class DeviceArray {
 
   T* reserve(Stream& stream, std::size_t count) {
     if (count <= capacity_ || !stream.is_well()) return data_;
-    cudaFree(std::exchange(data_, nullptr));
+    release();
     stream.note(cudaMalloc(&data_, count * sizeof(T)), "allocating memory");
     capacity_ = data_ != nullptr ? count : 0;
     return data_;
+  }
+
+  void release() {
+    cudaFree(std::exchange(data_, nullptr));
+    capacity_ = 0;
   }
 
   T* upload(Stream& stream, std::span<const T> values) {

@@ -60,6 +60,8 @@ class WarpTeam {
     return count + __popc(keepers);
   }
 
+  __device__ void share_memory() const { __syncwarp(mask_); }
+
   [[nodiscard]] __device__ std::uint32_t total(std::uint32_t value) const {
     for (int distance = width / 2; distance > 0; distance /= 2)
       value += __shfl_xor_sync(mask_, value, distance);

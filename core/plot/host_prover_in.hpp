@@ -49,6 +49,7 @@ struct Alone {
     if (mask != 0 && count < capacity) list[count] = cell;
     return count + static_cast<int>(mask);
   }
+  static void share_memory() {}
   static std::uint32_t total(std::uint32_t value) { return value; }
   void note(Rule rule, const Cell& cell, int probe) {
     if (!first_note) first_note = {rule, cell, probe};
@@ -61,7 +62,9 @@ class HostProverIn final : public HostProver {
 
  public:
   HostProverIn(const Job& job, std::uint32_t* live_clauses)
-      : scene_(job.scene<T>(live_clauses)), slots_(job.program().slots) {}
+      : scene_(job.scene<T>(live_clauses)),
+        slots_(job.program().slots),
+        short_scene_(job.program().worth_shortening ? std::make_unique<ShortScene<T>>() : nullptr) {}
 
   void find_live_clauses(const Tile& tile) override {
     const int count = scene_.tape.clause_count;
@@ -74,13 +77,7 @@ class HostProverIn final : public HostProver {
       words[clause / 32] |= bits_if(prover_.matters(region, clause), 1U << clause % 32);
   }
 
-  Strip judge(Tile& tile) override {
-    const V value = prover_.judge(tile, Cell{});
-    if constexpr (has_plane<V>) {
-      if (has_strip(value.flags)) return strip_of(value);
-    }
-    return {{}, value.flags};
-  }
+  Strip judge(Tile& tile) override { return prover_.judge(tile, Cell{}); }
 
   Outcome glance(Tile pixel) override { return certiplot::glance(prover_, pixel); }
 
@@ -89,7 +86,8 @@ class HostProverIn final : public HostProver {
     const int capacity = stage.frontier_capacity();
     frontier_.resize(std::max<std::size_t>(frontier_.size(), 2 * static_cast<std::size_t>(capacity)));
     Alone team;
-    const Outcome outcome = Search(prover_, team, pixel, allowance, {frontier_.data(), capacity}).run();
+    const Outcome outcome =
+        search_pixel(prover_, team, pixel, allowance, {frontier_.data(), capacity}, short_scene_.get());
     if (evidence != nullptr && team.first_note) {
       const auto& [rule, cell, probe] = *team.first_note;
       const auto [x, y] = prover_.probe_point(pixel, cell, std::max(probe, 0));
@@ -134,6 +132,7 @@ class HostProverIn final : public HostProver {
   Scene<T> scene_;
   RoundingFor<T> rounding_;
   std::vector<V> slots_;
+  std::unique_ptr<ShortScene<T>> short_scene_;
   std::vector<OpenCell> frontier_;
   Prover<V> prover_{scene_, {slots_.data(), 1}};
 };

@@ -3,54 +3,11 @@
 
 #include <bit>
 
+#include "plot/scene.hpp"
 #include "plot/strip.hpp"
 #include "tape/quantifier.hpp"
 
 namespace certiplot {
-
-/// All that a prover needs to know of one patch of the image.
-template <class T>
-struct Scene {
-  Tape<T> tape;
-  Axis<T> x;
-  Axis<T> y;
-  int width;
-  int height;
-  /// For each region, row by row, a bit for each clause that may matter there. Unused with a single clause.
-  std::uint32_t* live_clauses;
-};
-
-CERTIPLOT_INLINE constexpr int regions_across(int pixels) {
-  return (pixels + region_side - 1) >> region_level;
-}
-CERTIPLOT_INLINE constexpr int words_per_region(int clauses) { return (clauses + 31) / 32; }
-
-template <class T>
-CERTIPLOT_INLINE std::uint32_t* live_words_of(const Scene<T>& scene, const Tile& tile) {
-  const std::ptrdiff_t region =
-      (tile.y >> region_level) * regions_across(scene.width) + (tile.x >> region_level);
-  return scene.live_clauses + region * words_per_region(scene.tape.clause_count);
-}
-
-/// Calls `visit(clause, group)` for the live clauses of a tile's region whose group is not ruled out in its
-/// state, while that returns true. `group` is the group's bit.
-template <class T, class Visit>
-CERTIPLOT_INLINE void for_live_clauses(const Scene<T>& scene, const Tile& tile, Visit visit) {
-  const int words = words_per_region(scene.tape.clause_count);
-  constexpr std::uint32_t first_group = 1U << tile_state::groups_shift;
-  std::uint32_t group = first_group;
-  for (int word = 0; word < words; ++word) {
-    std::uint32_t live = scene.tape.clause_count == 1 ? 1 : live_words_of(scene, tile)[word];
-    for (; live != 0; live &= live - 1) {
-      const int clause = 32 * word + highest_set_bit(live & (0 - live));
-      if ((tile.state & group) == 0 && !visit(scene.tape.clauses[clause], group)) return;
-      group = group >> 15 != 0 ? first_group : group << 1;
-    }
-  }
-}
-
-/// The bits of all groups of clauses.
-inline constexpr std::uint16_t all_groups = 0xffff << tile_state::groups_shift & 0xffff;
 
 /// What a truth value proves of the box that it was found on, as tile_state bits.
 CERTIPLOT_INLINE std::uint16_t findings_of(std::uint32_t word) {
@@ -66,7 +23,7 @@ CERTIPLOT_INLINE Verdict verdict_of(std::uint32_t word) {
 inline constexpr int probes_per_cell = 5;
 
 /// One thread's means of proof. V is Form<T>, or Interval<T> where planes would cost more than they give.
-template <class V>
+template <class V, Repertoire R = Repertoire::parameters>
 class Prover {
  public:
   using T = decltype(V::lo);
@@ -79,7 +36,7 @@ class Prover {
 
   /// Fits the search through parameters to the work that a pixel may take.
   CERTIPLOT_INLINE void allow(std::uint32_t pixel_work) {
-    if (!scene_.tape.quantified) return;
+    if (R != Repertoire::parameters || !scene_.tape.quantified) return;
     const std::uint32_t share = pixel_work / scene_.tape.clauses[0].cost / 16;
     patience_ = share < least_patience ? least_patience
                                        : static_cast<int>(share < most_patience ? share : most_patience);
@@ -87,33 +44,73 @@ class Prover {
 
   /// Whether a clause may matter in a region: it is not false throughout, or in an `and`, true.
   CERTIPLOT_INLINE bool matters(const Tile& region, int clause) {
-    place<Interval<T>>(region, Cell{});
+    apart([this, region] { place<Interval<T>>(region, Cell{}); });
     Run run;
-    return slots_[evaluate<Interval<T>>(scene_.tape, scene_.tape.clauses[clause], slots_, run)].flags !=
-           neutral();
+    return slots_[evaluate<Interval<T>, plain>(scene_.tape, scene_.tape.clauses[clause], slots_, run)]
+               .flags != neutral();
   }
 
-  /// The truth value on a cell. Clauses that cannot matter there are ruled out in the tile's state.
-  CERTIPLOT_OUTLINE V judge(Tile& tile, Cell cell) {
-    place<V>(tile, cell);
+  /// Writes the tape that is left within a pixel. Returns false if that is too long, or the pixel is settled.
+  CERTIPLOT_OUTLINE bool shorten_for(Tile pixel, ShortScene<T>& result) {
+    apart([this, pixel] { place<V>(pixel, Cell{}); });
+    ShortCode& room = result.room;
+    std::uint32_t end = ShortCode::capacity;
+    std::uint32_t count = 0;
+    bool fits = true;
+    for_live_clauses(scene_, pixel, [&](const Clause& clause, std::uint32_t /*group*/) {
+      Choices choices;
+      Run run{Fork(), 0, 0, &choices};
+      const std::uint32_t word = slots_[evaluate<V, plain>(scene_.tape, clause, slots_, run)].flags;
+      if (word == neutral()) return true;
+      const Clause left = is_open(word) && count < room.clauses.size()
+                              ? shorten(scene_.tape, clause, choices, room, end)
+                              : Clause{};
+      fits = left.begin < left.end;
+      if (fits) room.clauses[count++] = left;
+      end = left.begin;
+      return fits;
+    });
+    result.scene = scene_;
+    result.scene.live_clauses = nullptr;
+    Tape<T>& tape = result.scene.tape;
+    tape.code = room.code.data();
+    if (tape.borders != nullptr) tape.borders = room.borders.data();
+    tape.clauses = room.clauses.data();
+    tape.clause_count = static_cast<int>(count);
+    return fits;
+  }
+
+  /// Evaluates a pixel's short tape from now on, or with null the whole one again. The groups of the two
+  /// differ, so no group may be ruled out in a state that comes from the other.
+  CERTIPLOT_INLINE void use(const ShortScene<T>* shorter) {
+    current_ = shorter != nullptr ? &shorter->scene : &scene_;
+  }
+
+  /// The truth value on a cell, with its strip if it has one. Clauses that cannot matter there are ruled out
+  /// in the tile's state.
+  CERTIPLOT_OUTLINE Strip judge(Tile& tile, Cell cell) {
+    apart([this, tile, cell] { place<V>(tile, cell); });
     Run run;
-    return run_clauses<V>(tile, run);
+    V value;
+    run_clauses(tile, run, value);
+    Strip strip{{}, value.flags};
+    if constexpr (has_plane<V>) {
+      if (has_strip(value.flags)) apart([&] { strip = strip_of(value); });
+    }
+    return strip;
   }
 
   /// Judges a cell of a pixel, and again while its strip shrinks it a lot. Adds to the pixel's findings, and
   /// returns the truth value of what is left of the cell.
   CERTIPLOT_INLINE std::uint32_t examine(Tile& pixel, Cell& cell) {
     for (int pass = 1;; ++pass) {
-      const V value = judge(pixel, cell);
-      pixel.state |= findings_of(value.flags);
-      if constexpr (has_plane<V>) {
-        if (has_strip(value.flags) && (pixel.state & tile_state::found_both) != tile_state::found_both) {
-          const Cell before = cell;
-          pixel.state |= shrink_to(strip_of(value), finest_step<T>, cell);
-          if (pass < 3 && area_of(cell) < area_of(before) / 4) continue;
-        }
-      }
-      return value.flags;
+      const Strip strip = judge(pixel, cell);
+      pixel.state |= findings_of(strip.word);
+      if (!has_strip(strip.word) || (pixel.state & tile_state::found_both) == tile_state::found_both)
+        return strip.word;
+      const Cell before = cell;
+      pixel.state |= shrink_to(strip, finest_step<T>, cell);
+      if (pass == 3 || area_of(cell) >= area_of(before) / 4) return strip.word;
     }
   }
 
@@ -133,7 +130,9 @@ class Prover {
     const auto [x, y] = probe_point(pixel, cell, index);
     static_cast<Interval<T>&>(slots_[slot_x]) = {x, 0};
     static_cast<Interval<T>&>(slots_[slot_y]) = {y, 0};
-    return run_clauses<Interval<T>>(pixel, run).flags;
+    Interval<T> value;
+    run_clauses(pixel, run, value);
+    return value.flags;
   }
 
   /// Puts a cell's x and y into their slots.
@@ -148,33 +147,62 @@ class Prover {
   }
 
  private:
+  static constexpr bool plain = R == Repertoire::plain;
+
+  /// Large numbers are worked on in a frame of its own. In the caller's, what they spill would lie on the
+  /// stack during the evaluation too, and a GPU reserves the deepest stack for every thread that it could
+  /// run.
+  template <class Work>
+  CERTIPLOT_INLINE static void apart(Work work_on_numbers) {
+    if constexpr (fits_registers<V>) {
+      work_on_numbers();
+    } else {
+      outlined(work_on_numbers);
+    }
+  }
+  template <class Work>
+  CERTIPLOT_OUTLINE static void outlined(Work work_on_numbers) {
+    work_on_numbers();
+  }
+
   [[nodiscard]] CERTIPLOT_INLINE std::uint32_t neutral() const {
     return scene_.tape.conjunctive ? truth::always : truth::never;
   }
 
   template <class U>
-  CERTIPLOT_INLINE U run_clauses(Tile& tile, Run& run) {
+  CERTIPLOT_INLINE void run_clauses(Tile& tile, Run& run, U& result) {
     ++evaluations;
-    if (scene_.tape.quantified)
-      return for_some_parameters<U>(scene_.tape, slots_, patience_, tile.level == 0, work);
-    U result = slots_[slot_x];
+    if constexpr (R == Repertoire::parameters) {
+      if (scene_.tape.quantified) {
+        result = for_some_parameters<U>(scene_.tape, slots_, patience_, tile.level == 0, work);
+        return;
+      }
+    }
+    result = slots_[slot_x];
     result.flags = neutral();
     std::uint32_t ruled_out = all_groups;
-    for_live_clauses(scene_, tile, [&](const Clause& clause, std::uint32_t group) {
+    const Scene<T>& scene = *current_;
+    for_live_clauses(scene, tile, [&](const Clause& clause, std::uint32_t group) {
       run.fork = Fork();
-      U value = slots_[evaluate<U>(scene_.tape, clause, slots_, run)];
+      U& value = slots_[evaluate<U, plain>(scene.tape, clause, slots_, run)];
       work += clause.cost;
-      if (run.fork.had_chance() && is_open(value.flags))
-        value.flags = follow_branches(scene_.tape, clause, slots_, value.flags, work);
+      if (!plain && run.fork.had_chance() && is_open(value.flags)) {
+        // Branches are followed in intervals, which overwrite the slot but for its plane.
+        Interval<T> kept = value;
+        kept.flags = follow_branches(scene.tape, clause, slots_, kept.flags, work);
+        static_cast<Interval<T>&>(value) = kept;
+      }
       if (value.flags != neutral()) ruled_out &= ~group;
-      result = join(scene_.tape.conjunctive, result, value);
+      apart([&result, &value, conjunctive = scene.tape.conjunctive] {
+        result = join(conjunctive, result, value);
+      });
       return is_open(result.flags) || result.flags == neutral();
     });
     if (is_open(result.flags)) tile.state |= ruled_out;
-    return result;
   }
 
   const Scene<T>& scene_;
+  const Scene<T>* current_ = &scene_;
   Slots<V> slots_;
   int patience_ = least_patience;
 };
@@ -189,8 +217,8 @@ CERTIPLOT_INLINE Outcome conclude(const Tile& pixel, bool covered) {
 }
 
 /// A first look at a whole pixel, which settles most.
-template <class V>
-CERTIPLOT_INLINE Outcome glance(Prover<V>& prover, Tile pixel) {
+template <class V, Repertoire R>
+CERTIPLOT_INLINE Outcome glance(Prover<V, R>& prover, Tile pixel) {
   Cell cell;
   Tile looked = pixel;
   const std::uint32_t word = prover.examine(looked, cell);

@@ -5,6 +5,7 @@
 //   keep(mask, cell, list, n, cap) appends the cells of the members in the mask to the n in the list, as far
 //   as
 //                                  they fit, and returns the count that there would be
+//   share_memory()                 lets all members read what one has written
 //   total(value)                   the sum over its members
 // and any member may call note(rule, cell, probe) with a proof of existence.
 #pragma once
@@ -46,10 +47,11 @@ CERTIPLOT_INLINE Rule rule_of(std::uint32_t word) {
   return lead_of(word) != 0 || has_strip(word) ? Rule::change_of_sign : Rule::crossing;
 }
 
-template <class V, class Team>
+template <class V, Repertoire R, class Team>
 class Search {
  public:
-  CERTIPLOT_INLINE Search(Prover<V>& prover, Team& team, Tile pixel, Allowance allowance, Frontier frontier)
+  CERTIPLOT_INLINE Search(Prover<V, R>& prover, Team& team, Tile pixel, Allowance allowance,
+                          Frontier frontier)
       : prover_(prover),
         team_(team),
         pixel_(pixel),
@@ -82,7 +84,7 @@ class Search {
   }
 
  private:
-  static constexpr std::uint32_t step = finest_step<typename Prover<V>::T>;
+  static constexpr std::uint32_t step = finest_step<typename Prover<V, R>::T>;
 
   CERTIPLOT_INLINE std::uint32_t work() { return team_.total(prover_.work - work_before_); }
 
@@ -176,7 +178,7 @@ class Search {
     return true;
   }
 
-  Prover<V>& prover_;
+  Prover<V, R>& prover_;
   Team& team_;
   Tile pixel_;
   Allowance allowance_;
@@ -187,5 +189,23 @@ class Search {
   int count_ = 0;
   bool dropped_ = false;  ///< Some open cell was given up, so the pixel cannot be found empty or full.
 };
+
+/// Searches a pixel, on a tape that is shortened for it if there is room for one.
+template <class V, Repertoire R, class Team>
+CERTIPLOT_INLINE Outcome search_pixel(Prover<V, R>& prover, Team& team, Tile pixel, Allowance allowance,
+                                      Frontier frontier, ShortScene<typename Prover<V, R>::T>* room) {
+  const auto shorten = [&](int /*member*/) { return prover.shorten_for(pixel, *room) ? 1U : 0U; };
+  std::uint16_t groups = 0;
+  if (room != nullptr && team.each(1, shorten).with[0] != 0) {
+    team.share_memory();
+    groups = pixel.state & all_groups;
+    pixel.state &= ~all_groups;
+    prover.use(room);
+  }
+  Outcome outcome = Search(prover, team, pixel, allowance, frontier).run();
+  prover.use(nullptr);
+  outcome.pixel.state |= groups;
+  return outcome;
+}
 
 }  // namespace certiplot

@@ -41,6 +41,8 @@ struct Stage {
 struct StageCounts {
   std::uint32_t queued = 0;
   std::uint32_t spent = 0;  ///< Among the queued.
+  /// A subdivision had more pixels in doubt than the queue holds. The map is sound, and nothing is queued.
+  bool overflowed = false;
   unsigned long long evaluations = 0;
   unsigned long long work = 0;
 

@@ -1,65 +1,14 @@
 #include "plot/staged_plot.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "plot/budget.hpp"
 #include "plot/host_prover.hpp"
 
 namespace certiplot {
 namespace {
 
-/// Work, for a megapixel at the default effort. A CPU core does about this much in three seconds.
-constexpr std::uint64_t default_work = 480'000'000;
-
-/// Roughly how many times binary32's time each precision takes on a CPU.
-constexpr std::array<std::uint64_t, 4> slowness{1, 2, 40, 64};
-
 Precision next_above(Precision precision) { return static_cast<Precision>(static_cast<int>(precision) + 1); }
-
-/// Shares out work. Every figure follows from the request and from counts, and none from a clock.
-class Budget {
- public:
-  explicit Budget(const Job& job)
-      : cost_(job.program().typical_cost + 8),
-        effort_(job.request.effort),
-        solutions_have_area_(job.program().solutions_have_area) {
-    const std::uint64_t megapixels =
-        static_cast<std::uint64_t>(job.patch.size.width) * job.patch.size.height >> 20;
-    left_ = (default_work * std::max<std::uint64_t>(megapixels, 1) >> 2 * default_effort) << 2 * effort_;
-  }
-
-  /// A search of up to `evaluations` a pixel, with at most 1 / `parts` of the work that is left.
-  [[nodiscard]] Stage search(Stage::Kind kind, Precision precision, std::uint64_t evaluations,
-                             int parts) const {
-    constexpr std::uint64_t longest = 1 << 23;  // Keeps a GPU's launch short, whatever the tape.
-    const std::uint64_t work =
-        std::max(std::min(evaluations * cost_, longest / slowness[static_cast<int>(precision)]), cost_);
-    const std::uint64_t for_full = std::min<std::uint64_t>(cost_ << (2 + effort_), longest);
-    return {kind,
-            precision,
-            {static_cast<std::uint32_t>(work), static_cast<std::uint32_t>(for_full),
-             precision == Precision::exact, solutions_have_area_},
-            left_ / parts / slowness[static_cast<int>(precision)],
-            static_cast<std::uint32_t>(std::min(work, 4 * cost_))};
-  }
-
-  /// The most evaluations that one pixel gets.
-  [[nodiscard]] std::uint64_t deepest(Precision precision) const {
-    return (precision <= Precision::binary64 ? 256 : (precision == Precision::binary128 ? 4 : 2))
-           << 2 * effort_;
-  }
-
-  void spend(const Stage& stage, const StageCounts& counts) {
-    left_ -= std::min<std::uint64_t>(
-        left_, (counts.work + 8 * counts.evaluations) * slowness[static_cast<int>(stage.precision)]);
-  }
-
- private:
-  std::uint64_t cost_;
-  int effort_;
-  bool solutions_have_area_;
-  std::uint64_t left_;
-};
 
 /// Whether a formula loses so many digits that a sample of pixels is settled only in the next precision.
 bool needs_more_digits(const Job& job, Precision precision) {
@@ -91,10 +40,10 @@ class PatchPlot {
   Result<void> run(Precision base) {
     const Stage subdivision{Stage::subdivide, base};
     auto done = run({&subdivision, 1});
+    if (done && left_.overflowed) return run_in_halves(base);
     if (done && left_.queued > 0 && job_.request.effort > 0) done = run(first_searches(base));
     if (!done) return done;
-    const std::uint64_t pixels = static_cast<std::uint64_t>(job_.patch.size.width) * job_.patch.size.height;
-    if (base < Precision::binary128 && left_.queued > pixels / 16 && !job_.interrupted() &&
+    if (base < Precision::binary128 && left_.queued > pixels() / 16 && !job_.interrupted() &&
         needs_more_digits(job_, base)) {
       return PatchPlot(job_, runner_, report_).run(next_above(base));
     }
@@ -109,11 +58,32 @@ class PatchPlot {
   }
 
  private:
+  [[nodiscard]] std::uint64_t pixels() const {
+    return static_cast<std::uint64_t>(job_.patch.size.width) * job_.patch.size.height;
+  }
+
+  Result<void> run_in_halves(Precision base) {
+    Job upper = job_;
+    Job lower = job_;
+    upper.patch.size.height = *round_up_to_multiple(job_.patch.size.height / 2, region_side);
+    lower.patch.row += upper.patch.size.height;
+    lower.patch.size.height -= upper.patch.size.height;
+    assert(lower.patch.size.height > 0);
+    const auto plot = [&](const Job& half) {
+      return half.interrupted() ? Result<void>{} : PatchPlot(half, runner_, report_).run(base);
+    };
+    return plot(upper).and_then([&] { return plot(lower); });
+  }
+
   /// These go out together, which saves a GPU a wait. A crowd of pixels gets a short search first, so that
   /// the easy ones do not wait for the hard. Few enough can then go straight to binary64, even where that is
   /// slow.
   [[nodiscard]] std::vector<Stage> first_searches(Precision base) const {
     constexpr std::uint32_t crowd = 4096;
+    // Each stage starts a pixel over. On a long tape, a GPU would wait for a few pixels three times.
+    const bool few = left_.queued <= std::min<std::uint64_t>(1024, pixels() / 1024);
+    if (base == Precision::binary32 && few && job_.program().code.size() >= 1024)
+      return {budget_.search(Stage::search_all, Precision::binary64, 768, 4)};
     std::vector<Stage> stages{budget_.search(Stage::search_all, base, left_.queued > crowd ? 16 : 96, 4)};
     if (left_.queued > crowd) {
       stages.push_back(budget_.search(Stage::search_unspent, base, 96, 4));

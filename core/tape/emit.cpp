@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "tape/borders.hpp"
 #include "tape/host_only.hpp"
+#include "tape/shorten.hpp"
 
 namespace certiplot {
 namespace {
@@ -30,8 +32,9 @@ std::uint32_t cost_of(const Graph& graph, TermId id) {
 
 class Emitter {
  public:
-  Emitter(const Graph& graph, bool has_parameters)
+  Emitter(const Graph& graph, bool has_parameters, std::unordered_map<TermId, Border> borders = {})
       : graph_(graph),
+        borders_(std::move(borders)),
         first_free_(1 + (has_parameters ? Graph::last_variable : Graph::y)),
         need_(graph.size()),
         visit_(graph.size()),
@@ -91,9 +94,12 @@ class Emitter {
       step.result = place_[id] = spare.back();
       spare.pop_back();
       program.code.push_back(pack(step));
+      if (!borders_.empty()) program.borders.push_back(borders_.contains(id) ? borders_.at(id) : Border{});
       clause.cost += cost_of(graph_, id);
       program.solutions_have_area &=
           is_plain(step.op) || step.op == Op::less || step.op == Op::logical_and || step.op == Op::logical_or;
+      const bool plain = (is_plain(step.op) && step.op != Op::divide) || step.op >= Op::load;
+      if (!plain) program.repertoire = Repertoire::functions;
       equations_ += step.op == Op::equal ? 1 : 0;
     }
     clause.end = static_cast<std::uint32_t>(program.code.size());
@@ -151,6 +157,7 @@ class Emitter {
   }
 
   const Graph& graph_;
+  std::unordered_map<TermId, Border> borders_;
   int first_free_;
   std::vector<std::uint32_t> need_;
   std::vector<std::uint32_t> visit_;
@@ -194,7 +201,7 @@ bool worth_splitting(Emitter& emitter, const Graph& graph, TermId root, const st
 Result<Program> emit(Graph& graph, TermId root, const ParameterBox& parameters) {
   const bool quantified = (graph[root].axes & axis_parameter) != 0;
   std::vector<TermId> clauses = top_operands(graph, root);
-  Emitter emitter(graph, quantified);
+  Emitter emitter(graph, quantified, find_borders(graph, root));
   if (quantified || !worth_splitting(emitter, graph, root, clauses)) clauses = {root};
   Program& program = emitter.program;
   std::size_t cost = 0;
@@ -205,9 +212,14 @@ Result<Program> emit(Graph& graph, TermId root, const ParameterBox& parameters) 
   program.conjunctive = graph[root].op == Op::logical_and;
   program.typical_cost =
       static_cast<std::uint32_t>(cost * std::min<std::size_t>(clauses.size(), 3) / clauses.size());
+  const auto joins = static_cast<std::size_t>(std::ranges::count_if(
+      program.code, [](std::uint64_t word) { return is_join(unpack_instruction(word).op); }));
+  program.worth_shortening = !quantified && program.slots <= most_slots_to_shorten &&
+                             joins >= std::max<std::size_t>(12, 2 * clauses.size());
   if (quantified) {
     constexpr std::uint32_t typical_steps = 64;
     program.parameters = parameters;
+    program.repertoire = Repertoire::parameters;
     program.typical_cost = std::min(program.typical_cost, 1U << 18) * typical_steps;
     program.solutions_have_area = false;
   }

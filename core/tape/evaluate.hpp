@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tape/calculate.hpp"
-#include "tape/tape.hpp"
+#include "tape/shorten.hpp"
 
 namespace certiplot {
 
@@ -17,6 +17,9 @@ struct Slots {
   }
 };
 
+template <class V>
+inline constexpr bool fits_registers = sizeof(V) <= sizeof(Form<double>);
+
 /// Bits that tell the sign of an equation's left side less its right.
 inline constexpr std::uint32_t at_most_zero = 1;
 inline constexpr std::uint32_t at_least_zero = 2;
@@ -26,6 +29,7 @@ struct Run {
   Fork fork;
   std::uint32_t watched_equation = 0;
   std::uint32_t watched_sign = 0;
+  Choices* choices = nullptr;  ///< Takes note of them, if it is given.
 };
 
 struct Unobserved {
@@ -47,7 +51,8 @@ CERTIPLOT_INLINE V decide(const Instruction& step, const V& a, const V& b, std::
     const bool meets = step.op == Op::equal && (result.flags & flag::broken) == 0 &&
                        (swings_past(a, b) || swings_past(b, a));
     result.flags = compare(step.op, result, step.axes, equation) | bits_if(meets, truth::true_somewhere);
-  } else if (step.op == Op::logical_and || step.op == Op::logical_or) {
+  } else if (is_join(step.op)) {
+    if (run.choices != nullptr) run.choices->push(step.op == Op::logical_and, a.flags, b.flags);
     result = join(step.op == Op::logical_and, a, b);
   } else if (step.op == Op::truth) {
     result.flags = step.second != 0 ? truth::always : truth::never;
@@ -58,14 +63,25 @@ CERTIPLOT_INLINE V decide(const Instruction& step, const V& a, const V& b, std::
 }
 
 /// V is Form<T> or Interval<T>. The slots must hold x and y, and keep them. Returns the result's slot.
-template <class V, class T, class S, class Observer = Unobserved>
+/// `Plain` promises a tape of that repertoire.
+template <class V, bool Plain = false, class T, class S, class Observer = Unobserved>
 CERTIPLOT_OUTLINE int evaluate(const Tape<T>& tape, Clause clause, Slots<S> slots, Run& run,
                                Observer observe = {}) {
   const std::uint64_t* const code = tape.code;
+  const Border* const borders = tape.borders;
   const Interval<T>* const constants = tape.constants;
-  const auto operand = [&](std::uint16_t index) -> V {
-    if (index >= first_constant) return from_interval<V>(constants[index - first_constant]);
-    return static_cast<const V&>(slots[index]);
+  // Small operands go into registers. Large ones stay in their slots, which spares the stack, so a constant
+  // needs room.
+  constexpr bool small = fits_registers<V>;
+  using Operand = std::conditional_t<small, V, const V&>;
+  V spare;
+  const auto operand = [&](std::uint16_t index, V& room) -> Operand {
+    if (index < first_constant) return static_cast<const V&>(slots[index]);
+    if constexpr (small) {
+      return from_interval<V>(constants[index - first_constant]);
+    } else {
+      return room = from_interval<V>(constants[index - first_constant]);
+    }
   };
   std::uint32_t equation = clause.equations_before;
   int last = 0;
@@ -75,13 +91,17 @@ CERTIPLOT_OUTLINE int evaluate(const Tape<T>& tape, Clause clause, Slots<S> slot
     if (step.op == Op::load) {
       result = from_interval<V>(constants[step.first | std::uint32_t{step.second} << 16]);
     } else {
-      const V a = operand(step.first);
-      const V b = arity(step.op) == 2 ? operand(step.second) : a;
+      const Operand a = operand(step.first, step.second < first_constant ? spare : result);
+      const Operand b = arity(step.op) == 2 ? operand(step.second, spare) : a;
       if (gives_truth(step.op)) {
         equation += step.op == Op::equal ? 1 : 0;
-        result = decide(step, a, b, equation, run);
+        V value = decide(step, a, b, equation, run);
+        if (has_plane<V> && borders != nullptr && (value.flags & truth::when) != 0)
+          note_border(borders[index], value);
+        result = value;
       } else {
-        V value = calculate(step.op, step.second, a, b, run.fork);
+        V value = Plain ? calculate_plain(step.op, step.second, a, b)
+                        : calculate(step.op, step.second, a, b, run.fork);
         value.flags = stored_flags(value.flags, step);
         result = value;
       }

@@ -21,10 +21,14 @@ struct Program {
   using Pool = std::vector<Interval<T>>;
 
   std::vector<std::uint64_t> code;
+  std::vector<Border> borders;  ///< As in Tape; empty for null.
   std::vector<Clause> clauses;
   bool conjunctive = false;
   /// It is made of strict inequalities between continuous functions, so no solution stands alone.
   bool solutions_have_area = true;
+  /// Its clauses have enough `and` and `or` that a search inside a pixel should shorten them first.
+  bool worth_shortening = false;
+  Repertoire repertoire = Repertoire::plain;
   int slots = 0;
   /// For a relation that holds where some values in this box make the tape true.
   std::optional<ParameterBox> parameters;
@@ -42,6 +46,7 @@ struct Program {
   template <class T>
   [[nodiscard]] Tape<T> tape() const {
     return {code.data(),
+            borders.empty() ? nullptr : borders.data(),
             clauses.data(),
             constants<T>().data(),
             static_cast<int>(clauses.size()),

@@ -16,11 +16,27 @@ struct Clause {
   std::uint32_t cost;  ///< Of one evaluation, in additions.
 };
 
+/// What a tape needs of its evaluator. Each includes those before it. A GPU has a kernel for each, since code
+/// that a tape never runs still takes registers.
+enum class Repertoire : std::uint8_t {
+  plain,  ///< Truth values, and the operations that never branch.
+  functions,
+  parameters,
+};
+
+/// Comparisons of one family compare multiples of one function with constants, so their borders never cross.
+/// The ranks, from 1, are in the order of the function's values there, and are equal where borders coincide.
+struct alignas(4) Border {
+  std::int16_t family = 0;  ///< 0 for none.
+  std::int16_t rank = 0;    ///< Negated if the left side less the right falls as the function rises.
+};
+
 /// The relation is the `or` of its clauses, or their `and`. A clause that cannot matter in a box is skipped
 /// in all the boxes inside it, which shortens a long tape as the search narrows.
 template <class T>
 struct Tape {
   const std::uint64_t* code;
+  const Border* borders;  ///< One for each instruction, or null if no comparison has a family.
   const Clause* clauses;
   const Interval<T>* constants;
   int clause_count;

@@ -1,48 +1,12 @@
-// What is known of a relation on a box, and the rules by which comparisons and logic establish it.
+// The rules by which comparisons and logic establish what is known of a relation on a box.
 #pragma once
 
 #include "tape/instruction.hpp"
+#include "tape/parallel.hpp"
+#include "tape/tape.hpp"
 #include "tape/two_planes.hpp"
 
 namespace certiplot {
-
-/// A truth value is one word. Each fact about falsity lies right above its twin, so `not` swaps neighbours.
-namespace truth {
-inline constexpr std::uint32_t can_be_true = 1;  ///< Without it, the relation is false in all of the box.
-inline constexpr std::uint32_t can_be_false = 2;
-inline constexpr std::uint32_t true_somewhere = 4;  ///< Proven at some point of the box.
-inline constexpr std::uint32_t false_somewhere = 8;
-inline constexpr std::uint32_t true_corners = 0x550;  ///< Proven at each of the four corners.
-inline constexpr std::uint32_t false_corners = 0xaa0;
-inline constexpr std::uint32_t always = can_be_true | true_somewhere | true_corners;
-inline constexpr std::uint32_t never = always << 1;
-
-/// Hints for splitting the box, on which no proof rests: the axes along which it should help, whether the
-/// others may matter too, and whether two borders meet in it.
-inline constexpr int axes_shift = 12;
-inline constexpr std::uint32_t other_axes = 1U << 18;
-inline constexpr std::uint32_t borders_meet = 1U << 19;
-inline constexpr std::uint32_t hints = 3U << axes_shift | other_axes | borders_meet;
-
-/// If any of these is set, then in this box the relation depends only on the sign of one function, which is
-/// defined throughout and whose plane comes with the word. They tell for which signs it holds.
-inline constexpr std::uint32_t when_negative = 1U << 14;
-inline constexpr std::uint32_t when_zero = 1U << 15;
-inline constexpr std::uint32_t when_positive = 1U << 16;
-inline constexpr std::uint32_t when = when_negative | when_zero | when_positive;
-inline constexpr std::uint32_t continuous = 1U << 17;  ///< That function is.
-
-/// The number, from 1, of an equation that is continuous in the box and makes the relation true wherever in
-/// the box it holds; or 0.
-inline constexpr int lead_shift = 20;
-inline constexpr std::uint32_t max_lead = (1U << (32 - lead_shift)) - 1;
-}  // namespace truth
-
-CERTIPLOT_INLINE constexpr bool is_open(std::uint32_t word) {
-  return (word & truth::can_be_true) != 0 && (word & truth::can_be_false) != 0;
-}
-CERTIPLOT_INLINE constexpr std::uint32_t lead_of(std::uint32_t word) { return word >> truth::lead_shift; }
-CERTIPLOT_INLINE constexpr std::uint32_t axes_of(std::uint32_t word) { return word >> truth::axes_shift & 3; }
 
 /// In a number's flags: the axes on which the first rough operation on the way to it depends.
 inline constexpr int rough_shift = 4;
@@ -101,6 +65,13 @@ CERTIPLOT_INLINE std::uint32_t compare(Op op, const V& d, std::uint32_t axes, st
   return word;
 }
 
+/// Notes a comparison's border in its result, whose range has served by then.
+template <class T>
+CERTIPLOT_INLINE void note_border(Border border, Interval<T>& result) {
+  if (border.family == 0 || (result.flags & truth::when) == 0) return;
+  result = {{T(int{border.family}), T(int{border.rank})}, result.flags | truth::in_family};
+}
+
 /// Whether `a` is a wave that reaches both sides of all values of `b`. If both are continuous, they meet.
 template <class T>
 CERTIPLOT_INLINE bool swings_past(const Interval<T>& a, const Interval<T>& b) {
@@ -115,14 +86,9 @@ CERTIPLOT_INLINE std::uint32_t defined_word(std::uint32_t flags) {
 }
 
 CERTIPLOT_INLINE std::uint32_t negation(std::uint32_t word) {
-  const std::uint32_t kept = word & (truth::hints | truth::continuous);
+  const std::uint32_t kept = word & (truth::hints | truth::continuous | truth::in_family);
   return (word & truth::always) << 1 | (word & truth::never) >> 1 | kept |
          bits_if((word & truth::when) != 0, ~word & truth::when);
-}
-
-/// Whether a word holds on just one side of its function's zeros.
-CERTIPLOT_INLINE bool is_one_sided(std::uint32_t word) {
-  return ((word & truth::when_negative) != 0) != ((word & truth::when_positive) != 0);
 }
 
 /// `a and b` or `a or b`. If one is settled, the result is one of the two, with all that is known of it.
@@ -141,6 +107,15 @@ CERTIPLOT_INLINE V join(bool conjunction, const V& a, const V& b) {
   if ((both & needs_both) != 0) word |= conjunction ? truth::true_somewhere : truth::false_somewhere;
   if (!conjunction) word |= lead_of(lead_of(a.flags) != 0 ? a.flags : b.flags) << truth::lead_shift;
   if constexpr (has_plane<V>) {
+    if ((both & truth::in_family) != 0 && a.lo == b.lo) {
+      const bool opposed = (a.hi < decltype(a.hi)(0)) != (b.hi < decltype(b.hi)(0));
+      const auto place = opposed ? -b.hi : b.hi;
+      const Joined joined =
+          join_parallel(conjunction, {a.flags, b.flags, opposed, a.hi < place, place < a.hi}, word);
+      V result = joined.of_second ? b : a;
+      result.flags = joined.word;
+      return result;
+    }
     // `and` is true, and `or` is false, where two sides overlap.
     const std::uint32_t in_overlap = conjunction ? truth::true_somewhere : truth::false_somewhere;
     if (is_one_sided(a.flags) && is_one_sided(b.flags) && (word & in_overlap) == 0) {

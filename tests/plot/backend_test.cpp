@@ -57,6 +57,15 @@ TEST_P(Plotting, BandsMakeUpTheImage) {
   EXPECT_EQ(whole.undecided, 0U);
 }
 
+/// No tile settles any of its pixels, so they are more than a GPU's queue holds.
+TEST_P(Plotting, AFullQueueLosesNoPixel) {
+  PlotRequest request = request_for("sin(pi x) = 0.5 and y < 2000.5", "0,6600,0,2100", {2200, 2100});
+  request.effort = 1;
+  const Tally counts = tally(plot(request));
+  EXPECT_GE(counts.solution, 2200U * 2000);
+  EXPECT_EQ(counts.empty, 2200U * 99);
+}
+
 TEST_P(Plotting, StoppingLeavesPixelsUndecided) {
   plot("1 = 1");
   PlotRequest request = request_for(waves, "-10,10,-10,10", {256, 256});

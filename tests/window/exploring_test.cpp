@@ -105,6 +105,28 @@ TEST(Window, ThePenDashesStrictBordersAndEnlargesPoints) {
   EXPECT_EQ(inked(2, point_at(gui, 3, 1.25), 20), 5);
 }
 
+TEST(Window, ThePenDrawsTheSameWithoutComputeShaders) {
+  const auto canvas_with = [](const Words& settings) {
+    const Gui gui({"sin(x^2+y^2) < cos(x*y)", "y = x^2"}, settings);
+    const Screenshot screen = gui.screenshot();
+    std::vector<std::uint32_t> pixels;
+    const Point from = point_at(gui, -5, 5);
+    for (int index = 0; index < 300 * 300; ++index)
+      pixels.push_back(screen.at({from.x + index % 300, from.y + index / 300}));
+    return pixels;
+  };
+  const std::vector<std::uint32_t> computed = canvas_with({});
+  const std::vector<std::uint32_t> drawn = canvas_with({"MESA_GL_VERSION_OVERRIDE=3.3"});
+  int most_apart = 0;
+  for (std::size_t index = 0; index < drawn.size(); ++index) {
+    for (const int shift : {0, 8, 16}) {
+      const auto channel = [shift](std::uint32_t colour) { return static_cast<int>(colour >> shift & 255); };
+      most_apart = std::max(most_apart, std::abs(channel(drawn[index]) - channel(computed[index])));
+    }
+  }
+  EXPECT_LE(most_apart, 2);
+}
+
 TEST(Window, UndecidedPixelsShowInEveryViewAndAskForEffort) {
   Gui gui({"", "x > 0"});
   for (int step = 0; step < 3; ++step) gui.click("status.less_effort");

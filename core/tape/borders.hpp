@@ -1,0 +1,15 @@
+// Finds the comparisons whose borders coincide or run side by side. See parallel.hpp for what that proves.
+#pragma once
+
+#include <unordered_map>
+
+#include "tape/graph.hpp"
+#include "tape/tape.hpp"
+
+namespace certiplot {
+
+/// For the comparisons under `root` that share their family with another. A parameter's value differs from
+/// one evaluation to the next, so those that depend on one have no family.
+std::unordered_map<TermId, Border> find_borders(Graph& graph, TermId root);
+
+}  // namespace certiplot
