@@ -87,8 +87,10 @@ CERTIPLOT_OUTLINE Form<T> power(const Form<T>& x, const Form<T>& y, Fork& fork) 
   // With a single whole exponent, a negative base has its size's power or the negative of that.
   const bool mirrored = x.hi < T(0) && is_point(y) && integer_down(y.lo) == y.lo && !holds_zero(value);
   if ((x.lo <= T(0) && !mirrored) || is_point(value)) return noting_coarseness(flat(value));
-  const Form<T> exponent = multiply(y, apply(Function::ln, absolute(x), fork));
-  const Plane<T> plane = apply(Function::exp, exponent, fork).plane;
+  // One variable serves both calls, since this is the deepest frame of the GPU's 128-bit kernel.
+  Form<T> argument = absolute(x);
+  argument = multiply(y, apply(Function::ln, argument, fork));
+  const Plane<T> plane = apply(Function::exp, argument, fork).plane;
   return noting_coarseness(settle(value, value.hi < T(0) ? -plane : plane));
 }
 
