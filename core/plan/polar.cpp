@@ -101,13 +101,14 @@ std::vector<Chart> charts_for(Draft& draft, const Conditions& conditions) {
 }
 
 /// Puts a radius for r, and `angle` plus whole turns for theta, which then counts those. What repeats with
-/// each turn does without them, and the cosine and the sine do without the angle.
+/// each turn does without them, and the cosine, sine and tangent do without the angle.
 void put_polar_pair(Draft& draft, Conditions& conditions, NodeId radius, NodeId angle) {
   const NodeId turn = draft.make(theta);
   Replacements first_turn{{draft.make(r), radius},
                           {turn, angle},
                           {draft.make(cos, {turn}), draft.make(divide, {draft.make(x), radius})},
-                          {draft.make(sin, {turn}), draft.make(divide, {draft.make(y), radius})}};
+                          {draft.make(sin, {turn}), draft.make(divide, {draft.make(y), radius})},
+                          {draft.make(tan, {turn}), draft.make(divide, {draft.make(y), draft.make(x)})}};
   first_turn = draft.follow(conditions, std::move(first_turn));
   const NodeId turns = draft.make(multiply, {draft.make(multiply, {turn, draft.number(2)}), draft.make(pi)});
   Replacements any_turn{{draft.make(r), radius}, {turn, draft.make(add, {angle, turns})}};

@@ -161,6 +161,16 @@ class Tracer {
     if (latest_ != nullptr) *latest_ = {arc, at.x, at.y};
   }
 
+  /// An equation among the conditions may have its root right at a cut, where it changes sign in neither
+  /// part.
+  CERTIPLOT_OUTLINE void prove_with_margin(Piece<T> arc) {
+    const T margin = mul_up(width(arc.t), T(0.125F));
+    arc.t = arc.t + Range<T>{-margin, margin};
+    Run run;
+    const Sample along = sample<Form<T>>(arc, run);
+    if (along.is_present()) paint(surely(along), arc, along);
+  }
+
   /// A pixel holds a solution if it holds all of an arc that has one, or an end of it; or if the arc is
   /// unbroken, stays in the pixel's column, and has ends on either side of its row, or the other way round.
   /// Returns the pixels that both ends may touch.
@@ -168,6 +178,7 @@ class Tracer {
     if (along.is_absent()) return {};
     const PixelBox around = surely(along);
     if (along.is_present()) paint(around, arc, along);
+    if (!along.is_present() && lead_of(along.condition) != 0 && around.area() > 0) prove_with_margin(arc);
 
     std::array<Sample, 2> ends{along, along};
     for (int side = 0; side < 2; ++side) {

@@ -99,6 +99,7 @@ TEST_P(Plotting, GivesPolarRelationsEveryTurn) {
        {"r = 1 + 2 cos θ", "(x^2 + y^2 - 2x)^2 = x^2 + y^2", 2},
        {"r = 1/cos θ", "x = 1"},
        {"r sin θ = 2 r cos θ", "y = 2x"},
+       {"tan θ = 1", "y = x"},
        {"r = θ cos θ and x > 1.1", "cos((x^2 + y^2)/x) y = sin((x^2 + y^2)/x) x and x > 1.1"},
        {"r^2 = 4 cos(2θ)", "(x^2 + y^2)^2 = 4 (x^2 - y^2)", 2},
        {"θ == pi/4", "y = x"},
