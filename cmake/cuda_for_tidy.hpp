@@ -25,4 +25,6 @@ T atomicAdd(T* address, U value);
 template <class T>
 T atomicMax(T* address, T value);
 template <class T>
+T atomicOr(T* address, T value);
+template <class T>
 void surf2Dwrite(T value, cudaSurfaceObject_t surface, int x, int y);

@@ -7,15 +7,23 @@
 namespace certiplot {
 namespace {
 
-/// The most work in one launch, in the units of Clause::cost. It is set by desktop GPUs, which are slow in
-/// binary64 and must stay free to draw.
-template <class T>
-constexpr std::uint64_t work_per_launch =
-    std::uint64_t{1} << (precision_rank<T> == 0 ? 31 : (precision_rank<T> == 1 ? 30 : 27));
-
 constexpr std::size_t shared_bytes_per_block = 48 << 10;
 constexpr std::size_t most_search_bytes = 24 << 20;
 constexpr int blocks_per_multiprocessor = 8;
+/// For slots that do not fit in shared memory, without and with the 128-bit kernel's stack.
+constexpr std::size_t ample_slot_bytes = 64 << 20;
+constexpr std::size_t scarce_slot_bytes = 16 << 20;
+
+/// The most work in one launch, in the units of Clause::cost. It is set by desktop GPUs, which are slow in
+/// binary64 and must stay free to draw. A tape with very many slots has room for few threads, and gets less.
+template <class T>
+std::uint64_t work_per_launch(const Program& program) {
+  constexpr std::uint64_t most = std::uint64_t{1}
+                                 << (precision_rank<T> == 0 ? 31 : (precision_rank<T> == 1 ? 30 : 27));
+  constexpr std::size_t enough_threads = 4096;
+  const std::size_t threads = scarce_slot_bytes / (program.slots * sizeof(Form<T>));
+  return most / enough_threads * std::clamp<std::size_t>(threads, 1, enough_threads);
+}
 
 std::uint64_t whole_cost(const Program& program) {
   std::uint64_t cost = 0;
@@ -61,8 +69,8 @@ Scene<T> DeviceStages::scene_of(const Job& job) {
 /// and goes through it in slices.
 template <class T>
 Result<void> DeviceStages::sweep(const Job& job, const Scene<T>& scene, const Sweep& what, Pass pass) {
-  const std::uint64_t slice =
-      *round_up_to_multiple<std::uint64_t>(work_per_launch<T> / what.work_per_item + 1, block_size);
+  const std::uint64_t slice = *round_up_to_multiple<std::uint64_t>(
+      work_per_launch<T>(job.program()) / what.work_per_item + 1, block_size);
   std::uint64_t items = what.most_items;
   if (items > slice && what.items_per_entry > 0) {
     stream_.copy(host_counts_, pass.input_counts, 1);
@@ -74,7 +82,7 @@ Result<void> DeviceStages::sweep(const Job& job, const Scene<T>& scene, const Sw
   pass.task = what.task;
   // The 128-bit kernel's stack stays reserved from its first launch on, and leaves less room for slots.
   if (std::same_as<T, Float128> && !std::exchange(stack_is_deep_, true)) scratch_.slots.release();
-  const std::size_t most_slot_bytes = (stack_is_deep_ ? 16 : 64) << 20;
+  const std::size_t most_slot_bytes = stack_is_deep_ ? scarce_slot_bytes : ample_slot_bytes;
   const bool by_warps = what.task == Task::search_pixels;
   const std::size_t slot_bytes = job.program().slots * sizeof(Form<T>);
   const unsigned threads = slot_bytes * block_size <= shared_bytes_per_block ? block_size : warp_size;
@@ -142,7 +150,8 @@ Result<void> DeviceStages::subdivide(const Job& job, Pass pass) {
       Sweep{"judging small tiles", Task::judge_children, tiles * children_per_tile, cost, children_per_tile},
       Sweep{"judging pixels", Task::glance_at_pixels, most_queued_, cost, 1}};
   // A sliced sweep may be interrupted before it has painted everything.
-  const bool sliced = tiles * (cost + tile_side) + clause_items * (cost / clauses + 1) > work_per_launch<T>;
+  const bool sliced =
+      tiles * (cost + tile_side) + clause_items * (cost / clauses + 1) > work_per_launch<T>(job.program());
   next_bank_clear_ = !sliced;
   if (sliced)
     stream_.fill_rows(pass.canvas.verdicts, static_cast<std::uint8_t>(Verdict::undecided), pass.canvas.pitch,
@@ -161,7 +170,7 @@ Result<void> DeviceStages::search(const Job& job, Pass pass) {
   pass = advanced(pass);
   pass.effort = pass.output_counts;
   // The allowances of all pixels together keep within the stage's total.
-  const std::uint64_t work = pass.stage.total <= work_per_launch<T> ? 1 : pass.stage.most.work;
+  const std::uint64_t work = pass.stage.total <= work_per_launch<T>(job.program()) ? 1 : pass.stage.most.work;
   return sweep(job, scene_of<T>(job), {"searching inside pixels", Task::search_pixels, most_queued_, work, 1},
                pass);
 }
@@ -176,8 +185,14 @@ Result<void> DeviceStages::search_on_host(const Job& job, const DeviceCanvas& ca
   if (auto done = stream_.wait(); !done) return done;
 
   const std::vector<Outcome> outcomes = search_queue(job, stage, queue, live.data(), workers_, counts);
-  const MapLaunch launch{canvas, static_cast<int>(outcomes.size()),  0, 0, nullptr,
-                         0,      outcomes_.upload(stream_, outcomes)};
+  const MapLaunch launch{canvas,
+                         static_cast<int>(outcomes.size()),
+                         0,
+                         0,
+                         nullptr,
+                         0,
+                         outcomes_.upload(stream_, outcomes),
+                         stage.precision};
   stream_.launch("painting the CPU's verdicts", map_kernels().paint_outcomes, multiprocessors_, block_size, 0,
                  launch);
   queue.clear();

@@ -87,6 +87,7 @@ struct MapLaunch {
   DeviceTally* tally;          ///< tally
   unsigned long long surface;  ///< write_surface
   const Outcome* outcomes;     ///< paint_outcomes, of which there are `width`
+  Precision precision{};       ///< paint_outcomes
 };
 
 struct MapKernels {

@@ -43,7 +43,7 @@ __global__ void paint_outcomes(const __grid_constant__ MapLaunch launch) {
     if (outcome.verdict == Verdict::undecided) continue;
     const std::size_t place = outcome.pixel.y * launch.canvas.pitch + outcome.pixel.x;
     launch.canvas.verdicts[place] = outcome.verdict;
-    if (launch.canvas.origins != nullptr) launch.canvas.origins[place] = pack_origin(Precision::exact, 0);
+    if (launch.canvas.origins != nullptr) launch.canvas.origins[place] = pack_origin(launch.precision, 0);
   }
 }
 

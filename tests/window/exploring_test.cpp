@@ -109,10 +109,10 @@ TEST(Window, ThePenDrawsTheSameWithoutComputeShaders) {
   const auto canvas_with = [](const Words& settings) {
     const Gui gui({"sin(x^2+y^2) < cos(x*y)", "y = x^2"}, settings);
     const Screenshot screen = gui.screenshot();
-    std::vector<std::uint32_t> pixels;
+    std::vector<std::uint32_t> pixels(std::size_t{300} * 300);
     const Point from = point_at(gui, -5, 5);
     for (int index = 0; index < 300 * 300; ++index)
-      pixels.push_back(screen.at({from.x + index % 300, from.y + index / 300}));
+      pixels[index] = screen.at({from.x + index % 300, from.y + index / 300});
     return pixels;
   };
   const std::vector<std::uint32_t> computed = canvas_with({});
