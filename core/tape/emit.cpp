@@ -35,7 +35,7 @@ class Emitter {
   Emitter(const Graph& graph, bool has_parameters, std::unordered_map<TermId, Border> borders = {})
       : graph_(graph),
         borders_(std::move(borders)),
-        first_free_(1 + (has_parameters ? Graph::last_variable : Graph::y)),
+        first_free_(1 + static_cast<int>(has_parameters ? Graph::last_variable : Graph::y)),
         need_(graph.size()),
         visit_(graph.size()),
         place_(graph.size()),
