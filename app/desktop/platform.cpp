@@ -82,6 +82,10 @@ Platform::~Platform() { glfwTerminate(); }
 
 void Platform::listen() {
   glfwSetWindowUserPointer(window_, this);
+  glfwGetFramebufferSize(window_, &size_.width, &size_.height);
+  glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int width, int height) {
+    owner(window).size_ = {width, height};
+  });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     int width = 0;
     glfwGetWindowSize(window, &width, nullptr);
@@ -146,12 +150,6 @@ void Platform::wait(std::optional<double> seconds) {
 void Platform::wake() { glfwPostEmptyEvent(); }
 
 void Platform::hold_second_context(bool hold) const { glfwMakeContextCurrent(hold ? hidden_ : nullptr); }
-
-Size Platform::size() const {
-  Size size;
-  glfwGetFramebufferSize(window_, &size.width, &size.height);
-  return size;
-}
 
 Place Platform::corner() const {
   int x = 0;

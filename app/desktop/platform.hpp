@@ -35,7 +35,7 @@ class Platform {
   /// For the plotting thread: a context that shares textures with the window's.
   void hold_second_context(bool hold) const;
 
-  [[nodiscard]] Size size() const;
+  [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] Place corner() const;
   /// The desktop's, or 2 on a 4K screen that states none.
   [[nodiscard]] float scale() const;
@@ -58,6 +58,8 @@ class Platform {
   GLFWwindow* hidden_ = nullptr;
   std::array<GLFWcursor*, 3> cursors_{};
   GLFWcursor* cursor_ = nullptr;
+  /// Asking X for it would wait until the server has taken in the last frame.
+  Size size_;
   std::string title_;
   std::string clipboard_;
   int shorter_screen_side_ = 0;
