@@ -159,7 +159,7 @@ template <class U, class T, class S>
 CERTIPLOT_OUTLINE U for_some_parameters(const Tape<T>& tape, Slots<S> slots, int patience, bool wants_witness,
                                         std::uint32_t& work) {
   Quantifier<U, T, S> quantifier(tape, slots, patience);
-  const U result = quantifier.run(wants_witness);
+  U result = quantifier.run(wants_witness);
   work += quantifier.work;
   return result;
 }
