@@ -136,16 +136,6 @@ void Painter::draw_origins(const Stroke& stroke) {
   draw_in_place(origins_, stroke);
 }
 
-void Painter::clear_background() const {
-  const Size size = painting_.view.size;
-  const Vec4 colour = premultiplied(io::palette(painting_.theme).background, 1);
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(static_cast<int>(painting_.corner.x),
-            painting_.frame.height - static_cast<int>(painting_.corner.y) - size.height, size.width,
-            size.height);
-  glClearBufferfv(GL_COLOR, 0, colour.data());
-}
-
 void Painter::paint() {
   glDisable(GL_SCISSOR_TEST);
   glEnable(GL_BLEND);

@@ -44,9 +44,6 @@ class Painter {
   /// Sets what paint() draws, and runs the pen over maps that are new. A map of an older view is drawn
   /// shifted and scaled to where its window now lies.
   void prepare(Painting painting);
-  /// Clears the view's part of the current framebuffer, which costs less than drawing a rectangle. Leaves the
-  /// scissor test on.
-  void clear_background() const;
   /// Draws into the current framebuffer, and leaves GL's state changed.
   void paint();
 

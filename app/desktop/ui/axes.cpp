@@ -34,6 +34,7 @@ float Axes::y_of(double position) const {
 
 void Axes::draw_grid() const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min_, max_, to_imgui(palette_.background));
   const float weight = std::max(std::floor(look().scale), 1.F);
   const float before = std::floor(weight / 2);
   const auto upright = [&](double at, io::Colour colour) {

@@ -91,11 +91,6 @@ void Canvas::draw(Desk& desk, Inspector& inspector) {
   mark("canvas", to_string(desk.view().window));
 
   const Axes axes(desk, min);
-  ImGui::GetWindowDrawList()->AddCallback(
-      [](const ImDrawList*, const ImDrawCmd* command) {
-        static_cast<const Painter*>(command->UserCallbackData)->clear_background();
-      },
-      &painter_);
   axes.draw_grid();
   paint_layers(desk, min);
   axes.draw_labels();
