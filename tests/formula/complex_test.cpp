@@ -89,9 +89,9 @@ TEST(ComplexValues, KeepTheirDomains) {
   for (const char* pattern : {"sqrt(z)", "z^(1/2)", "z^(1 + i)", "sgn(z)", "sinc(z) - 1"}) {
     expect_value(with_z(pattern, "x + i y"), 0, 0);
   }
-  for (const char* pattern :
-       {"1/z", "ln(z)", "arg(z)", "z^0", "z^-1", "z^i", "atan(z + i)", "arg(x)", "arg(x + 0i)", "(1/x + 0i)^pi", "z + i/x", "z + 1/x", "0i/x",
-        "0i ln(z)", "i sqrt(x - 1)", "z^(1 + i/x)", "(i/x)^2", "exp(i/x)", "sinh(i/x)"}) {
+  for (const char* pattern : {"1/z", "ln(z)", "arg(z)", "z^0", "z^-1", "z^i", "atan(z + i)", "arg(x)",
+                              "arg(x + 0i)", "(1/x + 0i)^pi", "z + i/x", "z + 1/x", "0i/x", "0i ln(z)",
+                              "i sqrt(x - 1)", "z^(1 + i/x)", "(i/x)^2", "exp(i/x)", "sinh(i/x)"}) {
     for (const std::string part : {"Re", "Im", "abs"}) {
       const std::string text = part + "(" + with_z(pattern, "x + i y") + ")";
       EXPECT_EQ(evaluate(text, 0).kind, Reference::undefined) << text;
