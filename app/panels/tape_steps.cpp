@@ -50,8 +50,7 @@ bool draw_step(const PixelView& view, const PixelExplanation& proof, int index, 
   ImGui::GetWindowDrawList()->AddRectFilled(min, ImGui::GetItemRectMax(), faded(look().accent, tint));
 
   const std::string summary = step_summary(step);
-  const std::string constants =
-      inspect::constants_text(proof.program ? *proof.program : *view.request.program, step.word);
+  const std::string constants = inspect::constants_text(*proof.program, step.word);
   const float summary_left = width - px(6) - measure(summary, look().small).x;
   const float constants_left = px(18) + measure(step.text, look().mono).x;
   draw_text(min + px(6, 3), fitted(step.text, summary_left - px(14), look().mono), look().text, look().mono);

@@ -5,9 +5,7 @@
 #include "cuda/device_rounds.hpp"
 #include "cuda/device_stages.hpp"
 #include "device/gpu.hpp"
-#include "plot/host_tracer.hpp"
 #include "plot/staged_plot.hpp"
-#include "tape/curves.hpp"
 #include "tape/host_only.hpp"
 
 namespace certiplot {
@@ -35,8 +33,7 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   [[nodiscard]] int device() const override { return 0; }
 
   Result<PlotReport> plot(const PlotRequest& request) override {
-    const Program& program = *request.program;
-    if (needs_host(program) || (program.curves && needs_host(program.curves->program))) {
+    if (needs_host(*request.program)) {
       return plot_on_host(request).map([](PlotReport report) {
         report.on_host = true;
         return report;
@@ -140,32 +137,25 @@ class DeviceBackend final : public CudaBackend, StageRunner {
             canvas_.pitch};
   }
 
+  /// Stops the plot, which `plot` then starts again on the CPU.
+  auto give_way() {
+    too_deep_ = true;
+    return fail(Fault::unavailable, "the GPU has no parameters in 128 bits");
+  }
+
   Result<void> run(const Job& job, std::span<const Stage> stages, std::span<StageCounts> counts) override {
     // The 128-bit kernel has no room on its stack to search through parameters.
-    too_deep_ = job.program().parameters && stages.front().kind == Stage::subdivide &&
-                stages.front().precision == Precision::binary128;
-    if (too_deep_) return fail(Fault::unavailable, "the GPU does not search parameters in 128 bits");
+    const Stage& first = stages.front();
+    if (job.program().parameters && first.kind == Stage::subdivide && first.precision == Precision::binary128)
+      return give_way();
     return stages_.run(job, canvas_of(job.patch), stages, counts);
   }
 
   Result<std::uint64_t> trace(const Job& job, Precision precision) override {
-    const DeviceCanvas canvas = canvas_of(job.patch);
-    if (precision == Precision::binary64)
-      return rounds_.trace(job, {canvas.verdicts, canvas.origins, canvas.pitch});
-
     // So deep a window shows a few short arcs, which are not worth a kernel in 128 bits and its stack.
-    std::vector<Verdict> verdicts((job.patch.size.height - 1) * canvas.pitch + job.patch.size.width);
-    std::vector<std::uint8_t> origins(canvas.origins != nullptr ? verdicts.size() : 0);
-    stream_.copy(verdicts.data(), canvas.verdicts, verdicts.size());
-    stream_.copy(origins.data(), canvas.origins, origins.size());
-    if (auto done = stream_.wait(); !done) return fail(done.error());
-    Workers workers(threads_);
-    const std::uint64_t evaluations = trace_on_host(
-        job, precision, {verdicts.data(), origins.empty() ? nullptr : origins.data(), canvas.pitch},
-        std::bind_front(&Workers::run, &workers));
-    stream_.copy(canvas.verdicts, verdicts.data(), verdicts.size());
-    stream_.copy(canvas.origins, origins.data(), origins.size());
-    return stream_.wait().map([&] { return evaluations; });
+    if (precision == Precision::binary128) return give_way();
+    const DeviceCanvas canvas = canvas_of(job.patch);
+    return rounds_.trace(job, {canvas.verdicts, canvas.origins, canvas.pitch});
   }
 
   Result<void> skip(const Patch& patch) override {

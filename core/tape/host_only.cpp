@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "tape/curves.hpp"
 #include "tape/graph.hpp"
-#include "tape/program.hpp"
 
 namespace certiplot {
 namespace {
@@ -23,6 +23,7 @@ bool moves_in_steps(const Graph& graph, TermId id) {
 }  // namespace
 
 bool needs_host(const Program& program) {
+  if (program.curves && needs_host(program.curves->program)) return true;
   return std::ranges::any_of(program.code,
                              [](std::uint64_t word) { return calls_arb(unpack_instruction(word).op); });
 }

@@ -8,7 +8,7 @@ namespace certiplot {
 struct Program;
 class Graph;
 
-/// Whether the program's own code has such an operation. A GPU would learn nothing from it.
+/// Whether the program or one of its curves has such an operation. A GPU would learn nothing from it.
 bool needs_host(const Program& program);
 
 /// What one such term costs to evaluate, in the units of Clause::cost.

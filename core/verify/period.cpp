@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formula/syntax.hpp"
+
 namespace certiplot::verify {
 namespace {
 
@@ -126,7 +128,7 @@ class Drifts {
       case Operator::real_power:
         return constant(first) && evaluator_.value(first).exact == -1 ? repeating(b, {2}) : std::nullopt;
       default: {
-        const bool comparison = node.op >= Operator::equal && node.op <= Operator::greater_equal;
+        const bool comparison = formula::is_comparison(node.op);
         std::optional<Drift> difference = comparison ? sum(-1) : std::nullopt;
         return difference && difference->rate.is_zero() ? difference : std::nullopt;
       }
