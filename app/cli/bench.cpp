@@ -54,6 +54,8 @@ constexpr std::string_view built_in =
 
 struct BenchCase {
   std::string name;
+  std::string group;
+  Expression relation;
   PlotRequest request;
   std::string peer;
   std::optional<double> peer_ms;
@@ -98,9 +100,10 @@ Result<Expression> relation_of(const std::string& rows) {
 }
 
 BenchCase make_case(const Row& row, const Result<Expression>& relation, const Arguments& arguments) {
-  BenchCase result{cell(row, "id"), {}, cell(row, "peer"), {}};
+  BenchCase result{cell(row, "id"), cell(row, "group"), {}, {}, cell(row, "peer"), {}};
   const auto program = relation.and_then([](const auto& expression) { return compile_relation(expression); });
   result.request.program = must(located(program, cell(row, "formula"), "case " + excerpt(result.name)));
+  result.relation = *relation;
   result.request.window = must(parse_window(cell(row, "window", "-10,10,-10,10")));
   result.request.size = must(parse_size(arguments.text("--size").value_or(cell(row, "size", "1024x1024"))));
   // A peer's time is for the case's own size.
@@ -144,8 +147,10 @@ std::vector<BenchCase> bench_cases(const Arguments& arguments) {
 struct Measurement {
   double milliseconds;
   double floor_milliseconds;
+  double compile_milliseconds;
   double undecided_share;
   std::array<double, 4> precision_shares;
+  double evaluations;
 };
 
 /// The median time. One more run comes first, which loads kernels and allocates memory.
@@ -160,6 +165,18 @@ PlotReport time_plot(Backend& backend, const PlotRequest& request, int repeat) {
   return report;
 }
 
+/// Moving a slider takes this besides the plot.
+double time_compiling(const Expression& relation, int repeat) {
+  constexpr int most_runs = 5;
+  std::vector<double> times(std::min(repeat, most_runs));
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    must(compile_relation(relation));
+    time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  return io::median(times);
+}
+
 Measurement measure(Backend& backend, const BenchCase& bench_case, int repeat) {
   // A plot that has no time at all only clears the map.
   PlotRequest cleared = bench_case.request;
@@ -167,11 +184,13 @@ Measurement measure(Backend& backend, const BenchCase& bench_case, int repeat) {
   const PlotReport floor = time_plot(backend, cleared, repeat);
   const PlotReport report = time_plot(backend, bench_case.request, repeat);
   const double pixels = static_cast<double>(cleared.size.width) * cleared.size.height;
+  const double evaluations = std::accumulate(report.evaluations.begin(), report.evaluations.end(), 0.0);
   Measurement result{report.milliseconds,
                      floor.milliseconds,
+                     time_compiling(bench_case.relation, repeat),
                      static_cast<double>(must(backend.tally()).undecided) / pixels,
-                     {}};
-  const double evaluations = std::accumulate(report.evaluations.begin(), report.evaluations.end(), 0.0);
+                     {},
+                     evaluations};
   std::ranges::transform(report.evaluations, result.precision_shares.begin(), [&](std::uint64_t count) {
     return static_cast<double>(count) / std::max(evaluations, 1.0);
   });
@@ -188,10 +207,10 @@ void print_row(const BenchCase& bench_case, const Measurement& result) {
       bench_case.peer_ms
           ? fmt::format("{:8.1f}x {}", *bench_case.peer_ms / result.milliseconds, bench_case.peer)
           : "";
-  fmt::print("{:<18} {:>10} {:>9.3f} {:>7.3f} {:>9.4f}% {:>5.1f} {:>5.1f} {:>5.1f} {:>5.1f} {}\n",
+  fmt::print("{:<18} {:>10} {:>9.3f} {:>7.3f} {:>8.2f} {:>9.4f}% {:>5.1f} {:>5.1f} {:>5.1f} {:>5.1f} {}\n",
              excerpt(bench_case.name), size_text(bench_case), result.milliseconds, result.floor_milliseconds,
-             100 * result.undecided_share, 100 * shares[0], 100 * shares[1], 100 * shares[2], 100 * shares[3],
-             peer);
+             result.compile_milliseconds, 100 * result.undecided_share, 100 * shares[0], 100 * shares[1],
+             100 * shares[2], 100 * shares[3], peer);
   std::fflush(stdout);
 }
 
@@ -203,6 +222,7 @@ io::Json to_json(const BenchCase& bench_case, const Measurement& result) {
                {"size", size_text(bench_case)},
                {"plot_ms", result.milliseconds},
                {"floor_ms", result.floor_milliseconds},
+               {"compile_ms", result.compile_milliseconds},
                {"undecided_share", result.undecided_share},
                {"evaluation_shares", {share(0), share(1), share(2), share(3)}}};
   if (const std::optional<double> time = bench_case.peer_ms)
@@ -210,40 +230,90 @@ io::Json to_json(const BenchCase& bench_case, const Measurement& result) {
   return row;
 }
 
+/// The times of some cases.
+struct Spread {
+  static constexpr double frame_ms = 16;
+
+  std::vector<double> times;
+  std::string slowest;
+  double evaluations = 0;
+  double in_binary32 = 0;
+
+  void add(const BenchCase& bench_case, const Measurement& result) {
+    const auto place =
+        times.insert(std::ranges::upper_bound(times, result.milliseconds), result.milliseconds);
+    if (place + 1 == times.end()) slowest = bench_case.name;
+    evaluations += result.evaluations;
+    in_binary32 += result.evaluations * result.precision_shares[0];
+  }
+
+  /// Nine in ten take no longer.
+  [[nodiscard]] double ninetieth() const { return times[(9 * times.size() + 9) / 10 - 1]; }
+  [[nodiscard]] int late() const {
+    return static_cast<int>(times.end() - std::ranges::upper_bound(times, frame_ms));
+  }
+  [[nodiscard]] double binary32_share() const { return in_binary32 / std::max(evaluations, 1.0); }
+
+  void print(const std::string& name) const {
+    fmt::print("{:<18} {:>6} {:>9.3f} {:>9.3f} {:>10} {:>5.1f} {:>9.3f} {}\n", excerpt(name), times.size(),
+               io::median(times), ninetieth(), late(), 100 * binary32_share(), times.back(),
+               excerpt(slowest));
+  }
+  [[nodiscard]] io::Json json(const std::string& name) const {
+    return {{"group", name},
+            {"cases", times.size()},
+            {"median_ms", io::median(times)},
+            {"ninetieth_percentile_ms", ninetieth()},
+            {"over_16_ms", late()},
+            {"binary32_share", binary32_share()},
+            {"slowest_ms", times.back()},
+            {"slowest", slowest}};
+  }
+};
+
 void run_bench(const Arguments& arguments) {
   const int repeat = arguments.number("--repeat", 1, 100'000).value_or(21);
   if (arguments.has("--answers")) return bench_answers(arguments, repeat);
   const std::vector<BenchCase> cases = bench_cases(arguments);
   const auto backend = must(io::open_backend(arguments.backend, arguments.threads(), tell));
   if (!arguments.json) {
-    fmt::print("{} ({}), median of {}\n{:<18} {:>10} {:>9} {:>7} {:>10} {:>5} {:>5} {:>5} {:>5} {:>9}\n",
-               backend->name(), backend->description(), repeat, "case", "size", "ms", "floor", "undecided",
-               "f32%", "f64%", "f128%", "exact", "vs peer");
+    fmt::print(
+        "{} ({}), median of {}\n{:<18} {:>10} {:>9} {:>7} {:>8} {:>10} {:>5} {:>5} {:>5} {:>5} {:>9}\n",
+        backend->name(), backend->description(), repeat, "case", "size", "ms", "floor", "compile",
+        "undecided", "f32%", "f64%", "f128%", "exact", "vs peer");
   }
   std::vector<io::Json> rows;
-  std::vector<double> times;
+  Spread all;
+  std::map<std::string, Spread> groups;
   std::vector<double> log_ratios;
   for (const BenchCase& bench_case : cases) {
     const Measurement result = measure(*backend, bench_case, repeat);
     if (!arguments.json) print_row(bench_case, result);
     rows.push_back(to_json(bench_case, result));
-    times.push_back(result.milliseconds);
+    all.add(bench_case, result);
+    if (!bench_case.group.empty()) groups[bench_case.group].add(bench_case, result);
     if (bench_case.peer_ms) log_ratios.push_back(std::log(*bench_case.peer_ms / result.milliseconds));
   }
   const double mean_ratio = std::exp(std::accumulate(log_ratios.begin(), log_ratios.end(), 0.0) /
                                      static_cast<double>(log_ratios.size()));
   if (arguments.json) {
+    std::vector<io::Json> by_group;
+    by_group.reserve(groups.size());
+    for (const auto& [name, spread] : groups) by_group.push_back(spread.json(name));
     const io::Json report{{"backend", backend->name()},
                           {"device", backend->description()},
                           {"cases", rows},
-                          {"median_ms", io::median(times)},
+                          {"groups", by_group},
+                          {"all", all.json("all")},
+                          {"median_ms", io::median(all.times)},
                           {"geometric_mean_ratio", mean_ratio}};
-    fmt::print("{}", report.print());
-  } else {
-    fmt::print(
-        "median {:.3f} ms{}\n", io::median(times),
-        log_ratios.empty() ? "" : fmt::format("; geometric mean {:.1f}x the peers' speed", mean_ratio));
+    return fmt::print("{}", report.print());
   }
+  fmt::print("\n{:<18} {:>6} {:>9} {:>9} {:>10} {:>5} {:>9}\n", "group", "cases", "median", "9 in 10",
+             "over 16 ms", "f32%", "slowest");
+  for (const auto& [name, spread] : groups) spread.print(name);
+  all.print("all");
+  if (!log_ratios.empty()) fmt::print("geometric mean {:.1f}x the peers' speed\n", mean_ratio);
 }
 
 }  // namespace

@@ -117,7 +117,8 @@ TEST(Program, BenchRunsTheNamedCases) {
   const auto run =
       testing::run_cli({"bench", "--backend", "cpu", "--repeat", "1", "--size", "64x64", "rose", "legendre"});
   EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, ::testing::ContainsRegex("\nrose +64x64 .* 0\\.0000%.*\nlegendre +64x64 .*\nmedian"));
+  EXPECT_THAT(run.out, ::testing::ContainsRegex("\nrose +64x64 .* 0\\.0000%.*\nlegendre +64x64 .*\n\ngroup"));
+  EXPECT_THAT(run.out, ::testing::ContainsRegex("\ncalculus +1 .* legendre\nall +2 "));
   EXPECT_THAT(testing::run_cli({"bench", "tulip"}).err, HasSubstr("no case has that id"));
 }
 
