@@ -29,6 +29,9 @@ std::optional<Solved> solve(Algebra& graph, const Conditions& conditions, Operat
 /// Puts a variable's solution in its place. Its equation becomes the solution's domain.
 void eliminate(Algebra& graph, Conditions& conditions, Operator variable, const Solved& solved);
 
+/// If just one condition has the real variable, and is quadratic in it, its discriminant takes its place.
+void eliminate_quadratic(Algebra& graph, Conditions& conditions, Operator variable);
+
 /// The inequalities between the variable and a constant.
 std::vector<Bound> bounds_on(Algebra& graph, const Conditions& conditions, Operator variable);
 

@@ -58,6 +58,9 @@ constexpr int deepest_restatement = 40;
 constexpr long most_restatements = 100'000;
 /// A rule that copies a side does so only for one of at most this many operations.
 constexpr std::size_t longest_copied_side = 200;
+/// Splitting into cases is for short formulas.
+constexpr std::size_t most_kinks = 4;
+constexpr std::size_t most_nodes_with_cases = 2000;
 
 /// Every result is true at exactly the points where the comparison is, so it is false where a side is
 /// undefined.
@@ -78,6 +81,49 @@ class Comparisons {
     if (better)
       known_[key] = guarded ? graph_.both(*better, graph_.both(graph_.domain(a), graph_.domain(b))) : *better;
     return known_[key];
+  }
+
+  /// Each abs, min and max is one thing or another, by a sign. If some signs make the sides cancel, as they
+  /// do for |x + y| and |x| + |y| in two quadrants, no enclosure could show it. This is then the union of all
+  /// the cases.
+  Rewritten by_kinks(Operator op, NodeId a, NodeId b) {
+    if (graph_.size() > most_nodes_with_cases) return std::nullopt;
+    std::vector<NodeId> kinks = graph_.users_of(any_coordinate, std::array{a, b});
+    std::erase_if(kinks, [&](NodeId id) {
+      return graph_[id].levels != 0 || !is_any(graph_[id].op, Operator::abs, Operator::min, Operator::max);
+    });
+    if (kinks.empty() || kinks.size() > most_kinks) return std::nullopt;
+    // In each, the first difference is the comparison's, and no other is positive.
+    std::vector<std::vector<LinearSum>> cases(1U << kinks.size());
+    for (std::size_t choices = 0; choices < cases.size(); ++choices) {
+      Replacements chosen;
+      for (std::size_t index = 0; index < kinks.size(); ++index) {
+        const Node kink = graph_[kinks[index]];
+        std::array options{kink.first(),
+                           kink.op == Operator::abs ? graph_.negate(kink.first()) : kink.last()};
+        graph_.replace(options, chosen);
+        if ((choices >> index & 1) != 0) std::swap(options[0], options[1]);
+        chosen[kinks[index]] = options[0];
+        if (kink.op != Operator::min) std::swap(options[0], options[1]);
+        cases[choices].push_back(graph_.difference(options[0], options[1]));
+      }
+      std::array sides{a, b};
+      graph_.replace(sides, chosen);
+      cases[choices].insert(cases[choices].begin(), graph_.difference(sides[0], sides[1]));
+    }
+    const auto cancels = [](const auto& sums) {
+      return sums.front().parts.empty() && sums.front().constant == 0;
+    };
+    if (std::ranges::none_of(cases, cancels)) return std::nullopt;
+    NodeId found = Algebra::no;
+    for (const std::vector<LinearSum>& sums : cases) {
+      NodeId holds = Algebra::yes;
+      for (const LinearSum& sum : sums)
+        holds = graph_.both(holds, graph_.build({&sum == sums.data() ? op : Operator::less_equal,
+                                                 {graph_.rebuild(sum), number(0)}}));
+      found = graph_.one_of(found, holds);
+    }
+    return graph_.both(found, graph_.both(graph_.domain(a), graph_.domain(b)));
   }
 
   /// With a varying exponent, a negative base has values on a dense set alone, where no rule finds a
@@ -424,7 +470,8 @@ void restate_comparisons(Formula& formula) {
     met_root_sign = met_root_sign || node.op == Operator::root_sign;
     if (!is_any(node.op, Operator::equal, Operator::less, Operator::less_equal) || node.index == not_restated)
       return std::nullopt;
-    const NodeId holds = comparisons.compare(node.op, node.first(), node.last());
+    const Rewritten split = comparisons.by_kinks(node.op, node.first(), node.last());
+    const NodeId holds = split ? *split : comparisons.compare(node.op, node.first(), node.last());
     if (!met_root_sign) return holds;
     return graph.one_of(holds, comparisons.on_grid_of_exponents(graph.make(node.op, node.operands)));
   });

@@ -72,6 +72,7 @@ class Binder {
   void eliminate_real(Case& part, Operator variable) {
     if (const auto solved = solve(graph_, part.conditions, variable))
       eliminate(graph_, part.conditions, variable, *solved);
+    eliminate_quadratic(graph_, part.conditions, variable);
   }
 
   /// If any integer solves the equation, the one nearest to its real solution does.

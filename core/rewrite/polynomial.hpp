@@ -26,7 +26,8 @@ class Polynomial {
     std::vector<std::pair<Polynomial, int>> factors;
   };
 
-  explicit Polynomial(const mpq_class& constant = 0);
+  Polynomial();
+  explicit Polynomial(const mpq_class& constant);
   static Polynomial variable(int index);
 
   [[nodiscard]] bool is_zero() const;
