@@ -92,7 +92,23 @@ void answer_alike(const std::vector<Query>& questions, const std::vector<std::si
   const auto program = elaborate::parse_value(questions[numbers.front()].front(), &named)
                            .and_then([](const Expression& value) { return compile_value(value); });
   const auto names = [&](Operator variable) { return (named & only(variable)) != 0; };
-  on_gpu = on_gpu && program && !needs_host(**program);
+  const bool by_arb = program && has_special_functions(**program);
+  if constexpr (std::same_as<T, float>) {
+    // Arb, which has them for all arguments, starts at binary64.
+    if (by_arb) {
+      answer_alike<double>(questions, numbers, false, answers);
+      for (const std::size_t number : numbers) {
+        if (!answers[number]) continue;
+        const Interval<float> range = [&] {
+          const UpwardRounding rounding;
+          return rounded_to<float>(*answers[number]);
+        }();
+        static_cast<Interval<Float128>&>(*answers[number]) = {Float128(range.lo), Float128(range.hi)};
+      }
+      return;
+    }
+  }
+  on_gpu = on_gpu && program && !by_arb;
   std::vector<std::array<DecoratedInterval<T>, 2>> boxes;
   std::vector<std::size_t> asked;
   for (const std::size_t number : numbers) {

@@ -18,16 +18,6 @@ bool timed_out(const io::ExportReport& frame) {
                              [](const io::LayerSummary& layer) { return layer.report.timed_out; });
 }
 
-/// One for each layer that the GPU left to the CPU.
-std::vector<std::string> host_warnings(const RenderJob& job, const io::ExportReport& frame) {
-  std::vector<std::string> warnings;
-  for (const io::LayerSummary& layer : frame.layers) {
-    const Error warning{Fault::bad_input, std::string(io::on_host_warning), {}};
-    if (layer.report.on_host) warnings.push_back(locate(warning, "", job.places[layer.row]).message);
-  }
-  return warnings;
-}
-
 io::Json layer_json(const RenderJob& job, const io::LayerSummary& layer) {
   const Tally& tally = layer.tally;
   io::Json json{{"formula", job.request.document.rows[layer.row].text},
@@ -56,7 +46,6 @@ io::Json frame_json(const RenderJob& job, const io::ExportReport& frame, std::si
     warnings.push_back(fmt::format("{}{}{}", job.places[row], job.places[row].empty() ? "" : ", ",
                                    syntax::describe(warning, request.document.rows[row].text)));
   }
-  std::ranges::copy(host_warnings(job, frame), std::back_inserter(warnings));
   std::ranges::copy(frame.warnings, std::back_inserter(warnings));
   std::vector<io::Json> layers;
   layers.reserve(frame.layers.size());
@@ -129,7 +118,6 @@ void print_frames(const RenderJob& job, const std::vector<io::ExportReport>& fra
     fmt::print("{}", (job.sweep ? whole.set("frames", list) : whole).print());
   }
   std::fflush(stdout);
-  for (const std::string& warning : host_warnings(job, frames.front())) tell("warning: " + warning);
   for (const std::string& warning : frames.front().warnings) tell("warning: " + warning);
   for (const std::string& warning : job.warnings) tell("warning: " + warning);
   note_undecided(frames, job.request.document.effort);

@@ -57,7 +57,7 @@ std::vector<Enclosure> enclose_all(const Costed& term, const std::vector<Cell>& 
                                    GpuValues& gpu) {
   const Program& program = *term.program;
   if (goal.on_gpu && cells.size() * term.work >= (gpu.has_started() ? running_gpu_work : gpu_work) &&
-      !needs_host(program) && has_ready_gpu()) {
+      !has_special_functions(program) && has_ready_gpu()) {
     if (auto values = gpu.evaluate(program, cells)) return std::move(*values);
   }
   std::vector<Enclosure> values(cells.size(), {entire<double>(), decoration::broken});

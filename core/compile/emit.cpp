@@ -67,8 +67,8 @@ std::unordered_map<NodeId, Border> find_borders(rewrite::Algebra& graph, NodeId 
 
 using rewrite::Algebra;
 
-/// A special function of an order that keeps changing needs new pieces from Arb for every box.
-constexpr std::uint32_t cost_with_new_order = 4000;
+/// A special function of an order that keeps changing is computed anew at the corners of every box.
+constexpr std::uint32_t cost_with_new_order = 600;
 /// With fewer `and` and `or` than this, simplifying a tape for a pixel costs more than it saves.
 constexpr std::size_t fewest_joins_to_simplify = 12;
 /// A piece of a curve names it in 16 bits.
@@ -328,7 +328,9 @@ class Emitter {
     program.solutions_have_area &= is_plain(step.op) || step.op == Operator::less || is_join(step.op);
     const bool plain = (is_plain(step.op) && step.op != Operator::divide) || step.op == Operator::load ||
                        gives_truth(step.op);
-    if (!plain) program.kernel_variant = KernelVariant::functions;
+    const KernelVariant needed =
+        is<Family::special>(step.op) ? KernelVariant::special : KernelVariant::functions;
+    if (!plain) program.kernel_variant = std::max(program.kernel_variant, needed);
     equations_ += step.op == Operator::equal && depth_ == 0 ? 1 : 0;
   }
 
@@ -457,7 +459,7 @@ Result<Program> emit_tape(Algebra& graph, NodeId root) {
                               joins >= std::max(fewest_joins_to_simplify, 2 * clauses.size());
   if (quantified) {
     program.parameters = parameters;
-    program.kernel_variant = KernelVariant::parameters;
+    program.kernel_variant = std::max(program.kernel_variant, KernelVariant::parameters);
     program.typical_cost = std::min(program.typical_cost, 1U << 18) * typical_parameter_steps;
     program.solutions_have_area = false;
   }

@@ -1,7 +1,6 @@
 #include "cpu/cpu_backend.hpp"
 
 #include "base/thread_pool.hpp"
-#include "cpu/batch_evaluator.hpp"
 #include "cpu/stages.hpp"
 #include "render/host_prover.hpp"
 
@@ -16,7 +15,7 @@ class CpuBackend final : public Backend, StageRunner {
   [[nodiscard]] std::string name() const override { return "cpu"; }
   [[nodiscard]] std::string description() const override {
     return std::to_string(threads_) + (threads_ == 1 ? " thread" : " threads") +
-           (vectors_ ? std::string(", ") + vectors_->name : "");
+           (vectors_ != nullptr ? std::string(", ") + vectors_->name : "");
   }
 
   Result<PlotReport> plot(const PlotRequest& request) override { return plot_in_stages(request, *this); }
@@ -71,8 +70,8 @@ class CpuBackend final : public Backend, StageRunner {
     return whole.from(patch.column, patch.row - first_row_);
   }
 
-  Result<std::uint64_t> trace(const Job& job, Precision precision) override {
-    return trace_on_host(job, precision, reach(job.patch), threads_);
+  Result<Traced> trace(const Job& job, Precision base) override {
+    return trace_on_host(job, base, reach(job.patch), {threads_, vectors_});
   }
 
   Result<void> revise(const Job& job, const std::function<void(const MapView&)>& change) override {
@@ -95,19 +94,19 @@ class CpuBackend final : public Backend, StageRunner {
     for (std::size_t index = 0; index < stages.size(); ++index) {
       const Stage& stage = stages[index];
       if (stage.kind == Stage::subdivide) {
-        subdivide(job, {stage.precision, view, live_clauses_.data(), vectors_}, threads_, queue_,
+        subdivide(job, {stage.precision, view, live_clauses_.data()}, {threads_, vectors_}, queue_,
                   counts[index]);
         continue;
       }
       for (const Outcome& outcome :
-           search_queue(job, stage, queue_, live_clauses_.data(), threads_, counts[index]))
+           search_queue(job, stage, queue_, live_clauses_.data(), {threads_, vectors_}, counts[index]))
         paint_tile(view, job.patch.size, outcome.pixel, outcome.verdict, pack_origin(stage.precision, 0));
     }
     return {};
   }
 
   int threads_;
-  std::optional<VectorUnit> vectors_;
+  const VectorUnit* vectors_;
   std::shared_ptr<const Program> program_;
   Size size_{0, 0};
   VerdictMap reached_;  ///< The top rows. Its pixels may go on past them, with those of an earlier plot.

@@ -3,11 +3,10 @@
 
 #include <memory>
 
+#include "lanes/block.hpp"
 #include "render/backend.hpp"
 
 namespace certiplot {
-
-enum class Vectors { none, avx2, avx512 };
 
 /// With 0 threads, uses every core. It uses the widest vector instructions that the CPU has, up to `most`;
 /// the verdicts are the same with any.

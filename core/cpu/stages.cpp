@@ -4,32 +4,36 @@
 
 #include "base/thread_pool.hpp"
 #include "cpu/batch_evaluator.hpp"
+#include "cpu/live_clauses.hpp"
 #include "cpu/tuning.hpp"
-#include "render/host_prover.hpp"
+#include "lanes/crew.hpp"
+#include "lanes/tuning.hpp"
 #include "render/reasoning.hpp"
 
 namespace certiplot {
 namespace {
 
+Tile region_number(const Job& job, std::size_t number) {
+  const std::size_t across = regions_across(job.patch.size.width);
+  return {static_cast<std::uint16_t>(number % across * region_side),
+          static_cast<std::uint16_t>(number / across * region_side), region_level};
+}
+
 /// One thread's share of the work. It takes a region level by level, to evaluate tiles in batches.
 class Descent {
  public:
-  Descent(const Subdivision& task, const Job& job) : task_(task), job_(job) {
-    // Each tile has its own way through parameters and loops.
-    const bool suits =
-        job.program().slots <= tuning::most_vector_slots && !job.program().parameters && !job.program().loops;
-    if (task.vectors && task.precision == Precision::binary32 && suits) {
-      batch_.emplace(*task.vectors, job.scene<float>(task.live_clauses), job.program().slots);
-    }
+  Descent(const Subdivision& task, const Job& job, const VectorUnit* vectors, bool in_batches)
+      : task_(task), job_(job), vectors_(vectors) {
+    if (in_batches) batch_.emplace(*vectors, job.scene<float>(task.live_clauses), job.program().slots);
     prover_ = make_host_prover(job, task.precision, task.live_clauses);
   }
 
   std::vector<std::uint64_t> queue;
   StageCounts counts;
 
+  /// Its live clauses must have been found.
   void plot_region(Tile region) {
     if (job_.interrupted()) return paint(region, Verdict::undecided);
-    prover_->find_live_clauses(region);
     const Strip strip = prover_->evaluate_box(region);
     descend(region, strip);
     for (int level = region_level - level_step; level >= 0; level -= level_step) {
@@ -51,22 +55,22 @@ class Descent {
   void evaluate_boxes(std::span<Tile> tiles) {
     std::array<Strip, block_lanes> strips{};
     const bool stopped = job_.interrupted();
-    const bool batched = batch_ && !stopped && tiles.size() >= tuning::fewest_vector_tiles;
-    const std::uint32_t branching = batched ? batch_->evaluate_boxes(tiles, strips.data()) : 0;
+    const bool batched = batch_ && !stopped && tiles.size() >= tuning::fewest_lanes;
+    const LaneSet known = batched ? ~batch_->evaluate_boxes(tiles, strips.data()) : 0;
     counts.evaluations += batched ? tiles.size() : 0;
     for (std::size_t index = 0; index < tiles.size(); ++index) {
       Tile& tile = tiles[index];
       Strip& strip = strips[index];
+      const bool is_known = (known >> index & 1) != 0;
       if (stopped) {
         paint(tile, Verdict::undecided);
       } else if (tile.level > 0) {
-        if (!batched || (is_open(strip.word) && (branching >> index & 1) != 0))
-          strip = prover_->evaluate_box(tile);
+        if (!is_known) strip = prover_->evaluate_box(tile);
         descend(tile, strip);
       } else {
-        tile.state |= findings_of(strip.word);
-        Outcome outcome = conclude(tile, batched && !is_open(strip.word));
-        if (!outcome.finished) outcome = prover_->classify_pixel(tile);
+        if (is_known) tile.state |= findings_of(strip.word);
+        Outcome outcome = conclude(tile, is_known && !is_open(strip.word));
+        if (!outcome.finished) outcome = prover_->classify_pixel(tile, is_known ? &strip : nullptr);
         paint(outcome.pixel, outcome.verdict);
         counts.count(outcome);
         if (!outcome.finished) queue.push_back(pack(outcome.pixel));
@@ -80,51 +84,84 @@ class Descent {
     const bool usable = has_strip(strip.word) && is_thinner_than(strip, tuning::usable_strip);
     const bool sharp =
         usable && is_thinner_than(strip, tuning::sharp_strip / static_cast<float>(1 << tile.level));
+    const Verdicts verdicts = judge_children(strip, usable);
+    const Size size = job_.patch.size;
+    // Those of its pixels that are undecided get painted again.
+    const bool paints_rows = tile.level == level_step && task_.map.origins == nullptr &&
+                             tile.x + 4 <= size.width && tile.y + 4 <= size.height;
+    for (std::size_t row = 0; paints_rows && row < 4; ++row)
+      std::copy_n(&verdicts[4 * row], 4, task_.map.verdicts + (tile.y + row) * task_.map.pitch + tile.x);
     for (int index = 0; index < children_per_tile; ++index) {
+      const Verdict verdict = verdicts[index];
+      if (paints_rows && verdict != Verdict::undecided) continue;
       const Tile child = child_of(tile, index);
-      if (child.x >= job_.patch.size.width || child.y >= job_.patch.size.height) continue;
-      const Strip inherited = usable ? strip_of_child(strip, index) : strip;
-      const Verdict verdict = usable ? verdict_of(inherited) : Verdict::undecided;
+      if (child.x >= size.width || child.y >= size.height) continue;
       if (verdict != Verdict::undecided && (verdict != Verdict::solution || child.level == 0)) {
         paint(child, verdict);
       } else if (sharp && child.level > 0) {
-        descend(child, inherited);
+        descend(child, strip_of_child(strip, index));
       } else {
         waiting_[child.level / level_step].push_back(child);
       }
     }
   }
 
+  using Verdicts = std::array<Verdict, children_per_tile>;
+
+  [[nodiscard]] Verdicts judge_children(const Strip& strip, bool usable) const {
+    if (usable && vectors_ != nullptr) return vectors_->judge_children(strip);
+    Verdicts verdicts{};
+    for (int index = 0; index < children_per_tile; ++index)
+      verdicts[index] = usable ? verdict_of(strip_of_child(strip, index)) : Verdict::undecided;
+    return verdicts;
+  }
+
   const Subdivision& task_;
   const Job& job_;
+  const VectorUnit* vectors_;
   std::optional<BatchEvaluator> batch_;
   std::unique_ptr<HostProver> prover_;
   std::array<std::vector<Tile>, region_level / level_step> waiting_;
 };
 
+/// The long types have no vectors.
+CrewPlan plan_for(const Job& job, Precision precision, const VectorUnit* vectors) {
+  return {precision <= Precision::binary64 ? vectors : nullptr, job.program(), job.stop};
+}
+
 std::vector<Outcome> search_each(const Job& job, const Stage& stage, const std::vector<std::uint64_t>& queue,
-                                 std::uint32_t* live_clauses, int threads, StageCounts& counts) {
-  std::vector<Outcome> outcomes(queue.size());
+                                 std::uint32_t* live_clauses, Cores cores, StageCounts& counts) {
   const Allowance allowance = stage.allowance(static_cast<std::uint32_t>(queue.size()));
-  const std::size_t batch = std::clamp<std::size_t>(
-      queue.size() / tuning::batches_per_thread / thread_count(threads), 1, tuning::largest_batch);
-  share_work(divide_rounding_up(queue.size(), batch), threads, [&](WorkItems& batches) {
-    const std::unique_ptr<HostProver> prover = make_host_prover(job, stage.precision, live_clauses);
-    StageCounts own;
-    while (const auto taken_batch = batches.next()) {
-      const std::size_t first = *taken_batch * batch;
-      for (std::size_t index = first; index < std::min(first + batch, queue.size()); ++index) {
-        const Tile pixel = unpack_tile(queue[index]);
-        const bool taken = stage.takes(pixel, allowance) && !job.interrupted();
-        outcomes[index] =
-            taken ? prover->search(pixel, stage, allowance) : Outcome{pixel, Verdict::undecided, false};
-        own.count(outcomes[index]);
-      }
-      prover->add_counts(own);
-    }
-    const std::lock_guard lock(batches.mutex);
-    counts += own;
-  });
+  std::vector<Outcome> outcomes;
+  std::vector<std::uint32_t> taken;
+  outcomes.reserve(queue.size());
+  for (const std::uint64_t word : queue) {
+    if (stage.takes(unpack_tile(word), allowance))
+      taken.push_back(static_cast<std::uint32_t>(outcomes.size()));
+    outcomes.push_back({unpack_tile(word), Verdict::undecided, false});
+  }
+  const std::size_t batch = batch_for_crews(taken.size(), cores.threads);
+  // Each pixel's short tape is its own.
+  const CrewPlan plan =
+      plan_for(job, stage.precision, job.program().worth_simplifying ? nullptr : cores.vectors);
+  share_among_crews(plan, divide_rounding_up(taken.size(), batch), cores.threads,
+                    [&](WorkItems& batches, Companions* companions) {
+                      const std::unique_ptr<HostProver> prover =
+                          make_host_prover(job.among(companions), stage.precision, live_clauses);
+                      StageCounts own;
+                      while (const auto taken_batch = batches.next()) {
+                        const std::size_t first = *taken_batch * batch;
+                        for (const std::uint32_t index :
+                             std::span(taken).subspan(first, std::min(batch, taken.size() - first))) {
+                          if (!job.interrupted())
+                            outcomes[index] = prover->search(outcomes[index].pixel, stage, allowance);
+                        }
+                        prover->add_counts(own);
+                      }
+                      const std::lock_guard lock(batches.mutex);
+                      counts += own;
+                    });
+  for (const Outcome& outcome : outcomes) counts.count(outcome);
   return outcomes;
 }
 
@@ -142,7 +179,17 @@ std::vector<Outcome> reason_about_each(const Job& job, const Stage& stage,
 }  // namespace
 
 void paint_tile(const MapView& map, Size size, const Tile& tile, Verdict verdict, std::uint8_t origin) {
+  // Most tiles are this small, and a length that is known saves a call for each row.
+  const auto paint_square = [&](auto side) {
+    const MapView corner = map.from(tile.x, tile.y);
+    for (int row = 0; row < side; ++row) std::fill_n(corner.verdicts + row * map.pitch, side.value, verdict);
+  };
   const int columns = std::min(1 << tile.level, size.width - tile.x);
+  if (map.origins == nullptr && columns == 1 << tile.level && tile.y + columns <= size.height) {
+    if (columns == 1) return paint_square(std::integral_constant<int, 1>());
+    if (columns == 4) return paint_square(std::integral_constant<int, 4>());
+    if (columns == 16) return paint_square(std::integral_constant<int, 16>());
+  }
   for (int row = tile.y; row < std::min(tile.y + (1 << tile.level), size.height); ++row) {
     const MapView run = map.from(tile.x, row);
     std::fill_n(run.verdicts, columns, verdict);
@@ -150,16 +197,18 @@ void paint_tile(const MapView& map, Size size, const Tile& tile, Verdict verdict
   }
 }
 
-void subdivide(const Job& job, const Subdivision& task, int threads, std::vector<std::uint64_t>& queue,
+void subdivide(const Job& job, const Subdivision& task, Cores cores, std::vector<std::uint64_t>& queue,
                StageCounts& counts) {
   queue.clear();
-  const std::size_t across = regions_across(job.patch.size.width);
-  share_work(job.regions(), threads, [&](WorkItems& regions) {
-    Descent descent(task, job);
-    while (const auto region = regions.next()) {
-      descent.plot_region({static_cast<std::uint16_t>(*region % across * region_side),
-                           static_cast<std::uint16_t>(*region / across * region_side), region_level});
-    }
+  // Each tile has its own way through parameters, so those take a crew.
+  const bool in_batches = cores.vectors != nullptr && task.precision == Precision::binary32 &&
+                          suits_lanes(job.program()) && !job.program().parameters;
+  find_live_clauses(job, task, cores.threads, in_batches ? cores.vectors : nullptr);
+  const CrewPlan plan = plan_for(job, task.precision, in_batches ? nullptr : cores.vectors);
+  share_among_crews(plan, job.regions(), cores.threads, [&](WorkItems& regions, Companions* companions) {
+    const Job own = job.among(companions);
+    Descent descent(task, own, cores.vectors, in_batches);
+    while (const auto region = regions.next()) descent.plot_region(region_number(job, *region));
     const std::lock_guard lock(regions.mutex);
     queue.insert(queue.end(), descent.queue.begin(), descent.queue.end());
     counts += descent.counts;
@@ -167,11 +216,11 @@ void subdivide(const Job& job, const Subdivision& task, int threads, std::vector
 }
 
 std::vector<Outcome> search_queue(const Job& job, const Stage& stage, std::vector<std::uint64_t>& queue,
-                                  std::uint32_t* live_clauses, int threads, StageCounts& counts) {
+                                  std::uint32_t* live_clauses, Cores cores, StageCounts& counts) {
   if (job.interrupted()) queue.clear();
-  std::vector<Outcome> outcomes = is_any(stage.kind, Stage::reason, Stage::reason_in_bulk)
-                                      ? reason_about_each(job, stage, queue, threads, counts)
-                                      : search_each(job, stage, queue, live_clauses, threads, counts);
+  std::vector<Outcome> outcomes = stage.kind >= Stage::reason
+                                      ? reason_about_each(job, stage, queue, cores.threads, counts)
+                                      : search_each(job, stage, queue, live_clauses, cores, counts);
   queue.clear();
   for (const Outcome& outcome : outcomes) {
     if (!outcome.finished) queue.push_back(pack(outcome.pixel));

@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "cpu/block.hpp"
-#include "render/staged_plot.hpp"
+#include "render/host_prover.hpp"
 
 namespace certiplot {
 
@@ -15,15 +14,14 @@ struct Subdivision {
   Precision precision;
   MapView map;
   std::uint32_t* live_clauses;  ///< Filled in for each region.
-  std::optional<VectorUnit> vectors;
 };
 
 /// Goes from regions down to pixels. Paints every pixel of the patch, and queues the unfinished ones.
-void subdivide(const Job& job, const Subdivision& task, int threads, std::vector<std::uint64_t>& queue,
+void subdivide(const Job& job, const Subdivision& task, Cores cores, std::vector<std::uint64_t>& queue,
                StageCounts& counts);
 
 /// Searches the queued pixels, and leaves the unfinished ones in the queue. Returns those with a verdict.
 std::vector<Outcome> search_queue(const Job& job, const Stage& stage, std::vector<std::uint64_t>& queue,
-                                  std::uint32_t* live_clauses, int threads, StageCounts& counts);
+                                  std::uint32_t* live_clauses, Cores cores, StageCounts& counts);
 
 }  // namespace certiplot

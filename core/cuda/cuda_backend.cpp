@@ -15,6 +15,7 @@ void exit_if_driver_is_compiling(int /*status*/) {}
 
 #include "bits/goldilocks.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "cuda/device_rounds.hpp"
 #include "cuda/device_stages.hpp"
 #include "tape/program.hpp"
 
@@ -35,8 +36,8 @@ cudaError_t load_kernels(Kernels... kernels) {
 /// The driver compiles a whole file at a time, so this names a kernel of each.
 cudaError_t load_all_kernels() {
   constexpr KernelVariant any = KernelVariant::functions;
-  return load_kernels(kernel_in<float>(any), kernel_in<double>(any), kernel_in<Float128>(any), evaluate_parts,
-                      tally_map);
+  return load_kernels(kernel_in<float>(any), kernel_in<double>(any), kernel_in<Float128>(any),
+                      special_kernel(), sift_parts, tally_map);
 }
 
 std::shared_future<cudaError_t> compiling;
@@ -65,16 +66,12 @@ class DeviceBackend final : public CudaBackend, StageRunner {
 
   Result<PlotReport> plot(const PlotRequest& request) override {
     const auto start = std::chrono::steady_clock::now();
-    const bool special = needs_host(*request.program);
-    // With no time at all, the map is only cleared, which is quicker here.
-    const bool has_time = !request.timeout || request.timeout->count() > 0;
-    Result<PlotReport> report = special && has_time ? plot_on_host(request) : plot_in_stages(request, *this);
+    Result<PlotReport> report = plot_in_stages(request, *this);
     if (std::exchange(too_deep_, false)) {
       PlotRequest again = request;
       if (again.timeout) *again.timeout -= std::chrono::steady_clock::now() - start;
       report = plot_on_host(again);
     }
-    if (report) report->on_host = special;
     return report;
   }
 
@@ -175,23 +172,25 @@ class DeviceBackend final : public CudaBackend, StageRunner {
   /// Stops the plot, which `plot` then starts again on the CPU.
   auto give_way() {
     too_deep_ = true;
-    return fail(Fault::unavailable, "the GPU has no fractions, and no parameters or loops in 128 bits");
+    return fail(Fault::unavailable,
+                "the GPU has no fractions, no Arb, and no parameters or loops in 128 bits");
   }
 
   Result<void> run(const Job& job, std::span<const Stage> stages, std::span<StageCounts> counts) override {
-    // The 128-bit kernel has no room on its stack to search through parameters, or for loops.
     const Stage& first = stages.front();
-    if (job.program().is_deep()) return give_way();
-    if (!fits_float128_kernel(job.program()) && first.kind == Stage::subdivide &&
-        first.precision == Precision::binary128)
+    if (job.program().is_deep() ||
+        (first.kind == Stage::subdivide && DeviceStages::runs_on_host(job, first, 0)))
       return give_way();
     return stages_.run(job, view_of(job.patch), stages, counts);
   }
 
-  Result<std::uint64_t> trace(const Job& job, Precision precision) override {
+  Result<Traced> trace(const Job& job, Precision base) override {
     // So deep a window shows a few short arcs, which are not worth a kernel in 128 bits and its stack.
-    if (precision == Precision::binary128) return give_way();
-    return rounds_.trace(job, view_of(job.patch));
+    const bool has_special = has_special_functions(job.program().curves->program);
+    if (base > (has_special ? Precision::binary32 : Precision::binary64)) return give_way();
+    const Result<Traced> traced = rounds_.trace(job, base, view_of(job.patch));
+    // Arb has more digits, and no limits.
+    return traced && traced->gave_up && has_special && !job.interrupted() ? give_way() : traced;
   }
 
   Result<void> revise(const Job& job, const std::function<void(const MapView&)>& change) override {

@@ -1,9 +1,8 @@
-// Schedules a plot's stages and its rounds of tracing. Queues and pieces stay on the GPU.
+// Schedules a plot's stages. Their queues stay on the GPU.
 #pragma once
 
 #include "cpu/stages.hpp"
 #include "cuda/workspace.hpp"
-#include "render/tracing.hpp"
 
 namespace certiplot {
 
@@ -11,33 +10,45 @@ namespace certiplot {
 class DeviceStages {
  public:
   /// `threads` serve the stages that run on the host.
-  DeviceStages(Workspace& gpu, int threads) : gpu_(gpu), threads_(threads) {
+  DeviceStages(Workspace& gpu, int threads)
+      : gpu_(gpu), cores_{threads, find_vector_unit()}, host_counts_(stream_, most_passes) {
     counts_.reserve(stream_, std::size_t{2} * most_passes);
-    stream_.note(cudaMallocHost(&host_counts_, most_passes * sizeof(StageCounts)),
-                 "allocating pinned memory");
   }
-  ~DeviceStages() { cudaFreeHost(host_counts_); }
-  DeviceStages(const DeviceStages&) = delete;
-  DeviceStages& operator=(const DeviceStages&) = delete;
 
-  /// As StageRunner::run. Stages in 128 bits or fractions must not come together with others.
+  /// As StageRunner::run.
   Result<void> run(const Job& job, const MapView& map, std::span<const Stage> stages,
                    std::span<StageCounts> counts) {
+    // With parameters a stage takes far longer than a wait, after which the rest may be few enough for the
+    // host.
+    if (job.program().parameters && stages.size() > 1)
+      return run(job, map, stages.first(1), counts.first(1)).and_then([&] {
+        return run(job, map, stages.subspan(1), counts.subspan(1));
+      });
     Result<void> done;
-    const bool on_host = runs_on_host(job, stages.front(), most_queued_);
-    for (std::size_t index = 0; done && index < stages.size(); ++index) {
+    std::size_t index = 0;
+    for (; done && index < stages.size() && !runs_on_host(job, stages[index], most_queued_); ++index) {
       const Stage& stage = stages[index];
-      done = on_host                                  ? search_on_host(job, map, stage, counts[index])
-             : stage.precision == Precision::binary32 ? run_in<float>(job, map, stage)
+      done = stage.precision == Precision::binary32   ? run_in<float>(job, map, stage)
              : stage.precision == Precision::binary64 ? run_in<double>(job, map, stage)
                                                       : run_in<Float128>(job, map, stage);
     }
-    if (done && !on_host) done = read_counts(counts);
+    if (done && index > 0) done = read_counts(counts.first(index));
+    for (; done && index < stages.size(); ++index)
+      done = search_on_host(job, map, stages[index], counts[index]);
     if (!done) {
       uploaded_ = nullptr;
       next_bank_clear_ = false;
     }
     return done;
+  }
+
+  /// The GPU has no exact fractions, no Arb, and no parameters or loops in 128 bits.
+  static bool runs_on_host(const Job& job, const Stage& stage, std::uint64_t queued) {
+    if (stage.precision == Precision::exact) return true;
+    if (has_special_functions(job.program())) return stage.precision > Precision::binary32;
+    const bool are_few = stage.kind != Stage::subdivide && queued <= tuning::few_slow_searches;
+    if (stage.precision == Precision::binary128) return are_few || !fits_float128_kernel(job.program());
+    return are_few && job.program().parameters;
   }
 
  private:
@@ -55,13 +66,6 @@ class DeviceStages {
     const std::size_t threads = tuning::scarce_slot_bytes / (program.slots * sizeof(AffineForm<T>));
     return tuning::launch_work[precision_rank<T>] / tuning::enough_threads *
            std::clamp<std::size_t>(threads, 1, tuning::enough_threads);
-  }
-
-  /// The GPU has no exact fractions, and no parameters or loops in 128 bits.
-  static bool runs_on_host(const Job& job, const Stage& stage, std::uint64_t queued) {
-    if (stage.precision == Precision::exact) return true;
-    return stage.precision == Precision::binary128 && stage.kind != Stage::subdivide &&
-           (!fits_float128_kernel(job.program()) || queued <= tuning::few_float128_searches);
   }
 
   /// Points a pass at the latest queue and at a fresh one, which becomes the latest.
@@ -82,9 +86,9 @@ class DeviceStages {
         work_per_launch<T>(job.program()) / what.work_per_item + 1, block_size);
     std::uint64_t items = what.most_items;
     if (items > slice && what.items_per_entry > 0) {
-      stream_.copy(host_counts_, pass.input_counts, 1);
+      stream_.copy(host_counts_.data(), pass.input_counts, 1);
       if (auto done = stream_.wait(); !done) return done;
-      items = std::min(items, std::uint64_t{host_counts_->queued} * what.items_per_entry);
+      items = std::min(items, std::uint64_t{host_counts_.data()->queued} * what.items_per_entry);
     }
     if (items == 0 || (what.items_per_entry > 0 && job.interrupted())) return {};
 
@@ -183,7 +187,13 @@ class DeviceStages {
     uploaded_ = job.request.program;
     Scene<T> scene = job.scene<T>(live_clauses_.reserve(stream_, job.live_words()));
     scene.tape = program_.tape<T>(job.program());
+    const bool was_on_host = std::exchange(queue_is_on_host_, false);
     if (stage.kind == Stage::subdivide) return subdivide(job, scene, pass);
+    if (was_on_host) {
+      const StageCounts length{static_cast<std::uint32_t>(host_queue_.size())};
+      stream_.copy(queues_[passes_ % 2], host_queue_.data(), host_queue_.size());
+      stream_.copy(counts_of(passes_), &length, 1);
+    }
     pass = advanced(pass);
     pass.effort = pass.output_counts;
     // The allowances of all pixels together keep within the stage's total. A trial passes most of them on.
@@ -194,27 +204,29 @@ class DeviceStages {
   }
 
   Result<void> search_on_host(const Job& job, const MapView& map, const Stage& stage, StageCounts& counts) {
-    std::vector<std::uint64_t> queue(most_queued_);
-    std::vector<std::uint32_t> live(job.program().clauses.size() > 1 ? job.live_words() : 0);
-    if (queue.empty()) return {};
-    stream_.copy(queue.data(), queues_[passes_ % 2], queue.size());
-    stream_.copy(live.data(), live_clauses_.data(), live.size());
-    if (auto done = stream_.wait(); !done) return done;
-
-    const std::vector<Outcome> outcomes = search_queue(job, stage, queue, live.data(), threads_, counts);
+    if (most_queued_ == 0) return {};
+    if (!std::exchange(queue_is_on_host_, true)) {
+      host_queue_.resize(most_queued_);
+      host_live_clauses_.resize(job.program().clauses.size() > 1 ? job.live_words() : 0);
+      stream_.copy(host_queue_.data(), queues_[passes_ % 2], host_queue_.size());
+      stream_.copy(host_live_clauses_.data(), live_clauses_.data(), host_live_clauses_.size());
+      if (auto done = stream_.wait(); !done) return done;
+    }
+    const std::vector<Outcome> outcomes =
+        search_queue(job, stage, host_queue_, host_live_clauses_.data(), cores_, counts);
+    most_queued_ = host_queue_.size();
+    if (outcomes.empty()) return {};
     stream_.launch("painting the CPU's verdicts", paint_outcomes, gpu_.multiprocessors, block_size, 0,
                    PaintLaunch{map, outcomes_.upload(stream_, outcomes), outcomes.size(), stage.precision});
-    most_queued_ = queue.size();
-    stream_.copy(queues_[passes_ % 2], queue.data(), queue.size());
-    stream_.copy(counts_of(passes_), &counts, 1);
     return stream_.wait();
   }
 
   /// Waits for the latest passes.
   Result<void> read_counts(std::span<StageCounts> latest) {
-    stream_.copy(host_counts_, counts_of(passes_ + 1 - static_cast<int>(latest.size())), latest.size());
+    stream_.copy(host_counts_.data(), counts_of(passes_ + 1 - static_cast<int>(latest.size())),
+                 latest.size());
     auto done = stream_.wait();
-    std::copy_n(host_counts_, latest.size(), latest.begin());
+    std::copy_n(host_counts_.data(), latest.size(), latest.begin());
     most_queued_ = latest.back().queued;
     return done;
   }
@@ -225,118 +237,24 @@ class DeviceStages {
 
   Workspace& gpu_;
   Stream& stream_ = gpu_.stream;
-  int threads_;
+  Cores cores_;
   std::shared_ptr<const Program> uploaded_;
   DeviceProgram program_;
   std::array<std::uint64_t*, 2> queues_{};
-  DeviceArray<StageCounts> counts_;     ///< Two banks, which patches use in turn.
-  StageCounts* host_counts_ = nullptr;  ///< Pinned.
+  DeviceArray<StageCounts> counts_;  ///< Two banks, which patches use in turn.
+  PinnedArray<StageCounts> host_counts_;
   DeviceArray<std::uint32_t> live_clauses_;
   DeviceArray<std::byte> search_memory_;  ///< For short scenes, then frontiers.
   DeviceArray<Outcome> outcomes_;
+  /// Between stages on the host, the queue stays there.
+  bool queue_is_on_host_ = false;
+  std::vector<std::uint64_t> host_queue_;
+  std::vector<std::uint32_t> host_live_clauses_;
   int bank_ = 0;
   bool next_bank_clear_ = false;
   bool stack_is_deep_ = false;
   int passes_ = 0;
   std::uint64_t most_queued_ = 0;  ///< What the host knows of the latest queue's length.
-};
-
-class DeviceRounds final : RoundRunner<double> {
- public:
-  explicit DeviceRounds(Workspace& gpu) : gpu_(gpu) {}
-
-  /// As trace_in_rounds, for a map in the GPU's memory.
-  Result<std::uint64_t> trace(const Job& job, const MapView& map) {
-    job_ = &job;
-    const std::shared_ptr<const Curves>& curves = job.program().curves;
-    if (uploaded_ != curves) {
-      program_.upload(stream_, curves->program);
-      outputs_.upload(stream_, curves->slots);
-      uploaded_ = curves;
-    }
-    std::byte* const slots =
-        gpu_.slots.reserve(stream_, std::max(tuning::scarce_slot_bytes, slot_bytes_per_warp()));
-    launch_ = {curve_scene<double>(job, map),
-               gpu_.reserve_list<Piece<double>>(0, tuning::most_pieces),
-               gpu_.reserve_list<Piece<double>>(1, tuning::most_pieces),
-               0,
-               0,
-               counts_.reserve(stream_, 1),
-               reinterpret_cast<AffineForm<double>*>(slots)};
-    launch_.scene.tape = program_.tape<double>(curves->program);
-    launch_.scene.slots = outputs_.data();
-    Result<std::uint64_t> evaluations = trace_in_rounds<double>(job, *this);
-    if (!evaluations) uploaded_ = nullptr;
-    return evaluations;
-  }
-
- private:
-  void start(const PixelBox& clip, const std::vector<Piece<double>>& pieces) override {
-    launch_.scene.clip = clip;
-    launch_.count = static_cast<std::uint32_t>(pieces.size());
-    stream_.copy(launch_.pieces, pieces.data(), pieces.size());
-  }
-
-  Result<RoundCounts> advance(int cuts) override {
-    launch_.cuts = cuts;
-    const unsigned blocks = blocks_for(std::size_t{launch_.count} << cuts);
-    const unsigned fitting =
-        std::clamp<std::size_t>(tuning::scarce_slot_bytes / slot_bytes_per_warp(), 1, blocks);
-    stream_.fill(launch_.counts, 0, sizeof(TraceCounts));
-    gpu_.run_tape(*job_, uploaded_->program, launch_.scene.tape, [&] {
-      stream_.launch("evaluating pieces of curves", evaluate_parts, fitting, warp_size, 0, launch_);
-    });
-    stream_.launch("sifting pieces of curves", sift_parts, blocks, warp_size, 0, launch_);
-    return read_counts();
-  }
-
-  Result<RoundCounts> give_up() override {
-    stream_.fill(launch_.counts, 0, sizeof(TraceCounts));
-    stream_.launch("giving up pieces of curves", give_up_pieces, blocks_for(launch_.count), warp_size, 0,
-                   launch_);
-    return read_counts();
-  }
-
-  Result<void> paint_undecided(const PixelBox& box) override {
-    TraceLaunch launch = launch_;
-    launch.scene.clip = box;
-    stream_.launch("marking undecided pixels", paint_clip_undecided, blocks_for(box.area()), warp_size, 0,
-                   launch);
-    return stream_.wait();
-  }
-
-  [[nodiscard]] std::size_t slot_bytes_per_warp() const {
-    return uploaded_->program.slots * sizeof(AffineForm<double>) * warp_size;
-  }
-
-  /// A block is one warp, so that a few pieces spread over many multiprocessors.
-  [[nodiscard]] unsigned blocks_for(std::size_t items) const {
-    return std::min(divide_rounding_up(items, warp_size),
-                    tuning::tracing_warps_per_multiprocessor * gpu_.multiprocessors);
-  }
-
-  Result<RoundCounts> read_counts() {
-    TraceCounts counts{};
-    stream_.copy(&counts, launch_.counts, 1);
-    return stream_.wait().map([&] {
-      const auto span = [](std::uint32_t first_complement, std::uint32_t end) {
-        return PixelSpan{static_cast<std::uint16_t>(~first_complement), static_cast<std::uint16_t>(end)};
-      };
-      launch_.count = counts.left;
-      const PixelBox lost{span(counts.lost_first_column, counts.lost_end_column),
-                          span(counts.lost_first_row, counts.lost_end_row)};
-      return RoundCounts{counts.left, counts.evaluations, counts.work, lost};
-    });
-  }
-
-  Workspace& gpu_;
-  Stream& stream_ = gpu_.stream;
-  const Job* job_ = nullptr;
-  std::shared_ptr<const Curves> uploaded_;
-  DeviceProgram program_;
-  DeviceArray<CurveSlots> outputs_;
-  DeviceArray<TraceCounts> counts_;
-  TraceLaunch launch_{};
 };
 
 }  // namespace certiplot

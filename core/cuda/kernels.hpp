@@ -67,9 +67,10 @@ template <class T>
 using PlotKernel = void (*)(SceneLaunch<T>);
 
 /// T is float, double or Float128, and each is compiled in a file of its own.
-/// There is none for parameters in 128 bits.
+/// There is none for parameters in 128 bits, and only binary32 has one for special functions.
 template <class T>
 PlotKernel<T> kernel_in(KernelVariant kernel_variant);
+PlotKernel<float> special_kernel();
 
 /// The fingerprint is summed in halves, which cannot overflow.
 struct DeviceTally {
@@ -99,27 +100,45 @@ __global__ void paint_outcomes(PaintLaunch launch);
 struct TraceCounts {
   std::uint32_t evaluated;  ///< Parts that touch a pixel.
   std::uint32_t left;       ///< Those of them that must be cut again.
-  unsigned long long evaluations;
+  std::uint32_t fine_left;  ///< Among those.
+  std::uint32_t gave_up;    ///< As Losses::any.
+  unsigned long long rough_evaluations;
+  unsigned long long fine_evaluations;
   unsigned long long work;
   /// The hull of the boxes that were too large to paint: its ends, and the complements of its starts, so that
   /// all four grow from zero.
   std::uint32_t lost_end_column, lost_end_row, lost_first_column, lost_first_row;
 };
 
-struct TraceLaunch {
-  CurveScene<double> scene;
+/// What a round of tracing works on.
+struct Round {
   Piece<double>* pieces;
   Piece<double>* parts;
   std::uint32_t count;  ///< Of the pieces.
   int cuts;
   TraceCounts* counts;
-  AffineForm<double>* slots;  ///< For all threads.
+  TraceCounts* next_counts;  ///< The next round's, which sifting clears to save it a call.
 };
 
-/// A round goes from the pieces to their parts, and from those to the next pieces.
-__global__ void evaluate_parts(const __grid_constant__ TraceLaunch launch);
-__global__ void sift_parts(const __grid_constant__ TraceLaunch launch);
-__global__ void give_up_pieces(const __grid_constant__ TraceLaunch launch);
-__global__ void paint_clip_undecided(const __grid_constant__ TraceLaunch launch);
+template <class T>
+struct TraceLaunch {
+  CurveScene<T> scene;
+  Round round;
+  void* slots;  ///< For all threads, or null if they lie in shared memory.
+};
+
+template <class T>
+using TraceKernel = void (*)(TraceLaunch<T>);
+
+/// A round goes from the pieces to their parts, with these for the rough ones in float and the fine ones in
+/// double.
+template <class T>
+TraceKernel<T> tracing_kernel();
+template <class T>
+TraceKernel<T> special_tracing_kernel();
+/// Then it goes from the parts to the next pieces.
+__global__ void sift_parts(const __grid_constant__ TraceLaunch<double> launch);
+__global__ void give_up_pieces(const __grid_constant__ TraceLaunch<double> launch);
+__global__ void paint_clip_undecided(const __grid_constant__ TraceLaunch<double> launch);
 
 }  // namespace certiplot

@@ -7,16 +7,6 @@
 
 namespace certiplot {
 
-extern __shared__ uint4 shared_slots[];  // NOLINT(bugprone-dynamic-static-initializers)
-
-template <class T>
-__device__ inline Slots<AffineForm<T>> slots_of(const SceneLaunch<T>& launch) {
-  if (launch.pass.slots == nullptr)
-    return {reinterpret_cast<AffineForm<T>*>(shared_slots) + threadIdx.x, static_cast<int>(blockDim.x)};
-  return {static_cast<AffineForm<T>*>(launch.pass.slots) + thread_number(),
-          static_cast<int>(threads_in_grid())};
-}
-
 /// Calls `act(prover, item, real)` for the pass's items. Whole warps make the calls, so not every item is
 /// real.
 template <KernelVariant R, class T, class Action>
@@ -24,7 +14,7 @@ __device__ inline void for_items(const SceneLaunch<T>& launch, std::uint32_t ava
   const std::uint32_t last = available < launch.pass.last ? available : launch.pass.last;
   std::uint32_t item = launch.pass.first + thread_number();
   if (item - lane() >= last) return;
-  Prover<AffineForm<T>, R> prover(launch.scene, slots_of(launch));
+  Prover<AffineForm<T>, R> prover(launch.scene, slots_at<T>(launch.pass.slots));
   for (; item - lane() < last; item += threads_in_grid()) act(prover, item, item < last);
   const unsigned long long evaluations = warp_sum(prover.evaluations);
   if (lane() == 0) atomicAdd(&launch.pass.effort->evaluations, evaluations);
@@ -202,7 +192,7 @@ __device__ inline void search_pixels(const SceneLaunch<T>& launch) {
   ShortScene<T>* const room = simplifies_in<T> && pass.short_scenes != nullptr
                                   ? static_cast<ShortScene<T>*>(pass.short_scenes) + team_number
                                   : nullptr;
-  Prover<AffineForm<T>, R> prover(launch.scene, slots_of(launch));
+  Prover<AffineForm<T>, R> prover(launch.scene, slots_at<T>(launch.pass.slots));
   unsigned long long work = 0;
   for (std::uint32_t item = pass.first + team_number; item - place_in_warp < last;
        item += threads_in_grid() / team.width) {
@@ -231,7 +221,7 @@ __device__ inline void search_pixels(const SceneLaunch<T>& launch) {
 template <KernelVariant R, class T>
 __device__ inline void evaluate_values(const SceneLaunch<T>& launch) {
   const Tape<T>& tape = launch.scene.tape;
-  const Slots<AffineForm<T>> slots = slots_of(launch);
+  const Slots<AffineForm<T>> slots = slots_at<T>(launch.pass.slots);
   for (std::size_t item = thread_number(); item < launch.pass.last; item += threads_in_grid()) {
     slots[slot_x] = flat(launch.values[2 * item]);
     slots[slot_y] = flat(launch.values[2 * item + 1]);
@@ -259,11 +249,14 @@ __global__ void __launch_bounds__(block_size, precision_rank<T> == 0 ? 4 : 2)
 
 template <class T>
 PlotKernel<T> kernel_in(KernelVariant kernel_variant) {
+  if constexpr (std::same_as<T, float>) {
+    if (kernel_variant == KernelVariant::special) return special_kernel();
+  }
   if constexpr (!std::same_as<T, Float128>) {
     if (kernel_variant == KernelVariant::plain) return run_pass<KernelVariant::plain, T>;
     if (kernel_variant == KernelVariant::parameters) return run_pass<KernelVariant::parameters, T>;
   }
-  assert(kernel_variant != KernelVariant::parameters);
+  assert(kernel_variant < KernelVariant::parameters);
   return run_pass<KernelVariant::functions, T>;
 }
 

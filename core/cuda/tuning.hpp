@@ -16,6 +16,8 @@ inline constexpr std::uint64_t watched_part = 8 * enough_threads;
 /// These fill a multiprocessor, as far as the kernels' registers allow.
 inline constexpr int blocks_per_multiprocessor = 8;
 inline constexpr std::size_t tracing_warps_per_multiprocessor = 16;
+/// A round of tracing with up to this many parts waits only for one of them.
+inline constexpr std::uint64_t parts_side_by_side = 16384;
 /// What every card gives a block without being asked.
 inline constexpr std::size_t shared_bytes_per_block = 48 << 10;
 /// These leave a small card room for its display: the searches' cells and short tapes; and slots that do not
@@ -32,7 +34,7 @@ inline constexpr std::uint64_t few_tiles = 16384;
 inline constexpr std::uint32_t many_searches = 2048;
 inline constexpr int few_open_cells = 256;
 inline constexpr int narrow_team = 8;
-/// In 128 bits, up to this many pixels are searched sooner by the CPU.
-inline constexpr std::uint64_t few_float128_searches = 64;
+/// In 128 bits or with parameters, up to this many pixels are searched sooner by the CPU.
+inline constexpr std::uint64_t few_slow_searches = 64;
 
 }  // namespace certiplot::tuning

@@ -11,6 +11,16 @@ __device__ inline int lane() { return static_cast<int>(threadIdx.x % warp_size);
 __device__ inline std::uint32_t thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
 __device__ inline std::uint32_t threads_in_grid() { return gridDim.x * blockDim.x; }
 
+extern __shared__ uint4 shared_slots[];  // NOLINT(bugprone-dynamic-static-initializers)
+
+/// A thread's, among those of all threads; or with null, among those of its block in shared memory.
+template <class T>
+__device__ inline Slots<AffineForm<T>> slots_at(void* all) {
+  if (all == nullptr)
+    return {reinterpret_cast<AffineForm<T>*>(shared_slots) + threadIdx.x, static_cast<int>(blockDim.x)};
+  return {static_cast<AffineForm<T>*>(all) + thread_number(), static_cast<int>(threads_in_grid())};
+}
+
 template <class Number>
 __device__ inline Number warp_sum(Number value) {
   for (int distance = warp_size / 2; distance > 0; distance /= 2)

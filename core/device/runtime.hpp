@@ -105,6 +105,23 @@ class DeviceArray {
   std::size_t capacity_ = 0;
 };
 
+/// An array in the host's memory, which the GPU copies to and from with no stop on the way.
+template <class T>
+class PinnedArray {
+ public:
+  PinnedArray(Stream& stream, std::size_t count) {
+    stream.note(cudaMallocHost(&data_, count * sizeof(T)), "allocating pinned memory");
+  }
+  ~PinnedArray() { cudaFreeHost(data_); }
+  PinnedArray(const PinnedArray&) = delete;
+  PinnedArray& operator=(const PinnedArray&) = delete;
+
+  [[nodiscard]] T* data() const { return data_; }
+
+ private:
+  T* data_ = nullptr;
+};
+
 /// Has a thread of the kernel work on each item, in place.
 template <class Item>
 Result<std::vector<Item>> run_on_each(const char* activity, void (*kernel)(std::span<Item>),

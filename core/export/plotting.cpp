@@ -40,7 +40,6 @@ void add(PlotReport& whole, const PlotReport& band) {
   whole.timed_out |= band.timed_out;
   whole.beyond_precision |= band.beyond_precision;
   whole.causes |= band.causes;
-  whole.on_host |= band.on_host;
   whole.precision = std::max(whole.precision, band.precision);
   for (std::size_t index = 0; index < band.evaluations.size(); ++index)
     whole.evaluations[index] += band.evaluations[index];

@@ -67,8 +67,4 @@ Result<std::vector<LayerVerdicts>> plot_layers(const Document& document, const C
                                                const PlotSettings& settings, Backend& backend,
                                                Ranks& ranks = alone, const Task& task = {});
 
-/// What to tell the user of a layer whose report has `on_host`.
-inline constexpr std::string_view on_host_warning =
-    "this formula calls special functions, so it was plotted on the CPU";
-
 }  // namespace certiplot::io

@@ -133,9 +133,9 @@ CERTIPLOT_INLINE AffineForm<T> within(const AffineForm<T>& a, const AffineForm<T
 
 template <class T>
 CERTIPLOT_INLINE AffineForm<T> meet(const AffineForm<T>& a, const AffineForm<T>& b) {
-  const bool thinner =
-      (a.decoration & decoration::partial) == 0 && width(a.plane.offset) < width(b.plane.offset);
-  return settle(meet(interval_of(a), interval_of(b)), thinner ? a.plane : b.plane);
+  const auto thinner =
+      !has_any(a.decoration, decoration::partial) && width(a.plane.offset) < width(b.plane.offset);
+  return settle(meet(interval_of(a), interval_of(b)), pick_plane(thinner, a.plane, b.plane));
 }
 
 template <class T>

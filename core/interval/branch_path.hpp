@@ -15,10 +15,11 @@ class BranchPath {
   static constexpr int hull = -1;
 
   /// Branches at the first `limit` chances, at most 16. With none, it only notes that there was a chance.
-  CERTIPLOT_INLINE explicit BranchPath(int limit = 0) : limit_(static_cast<std::int16_t>(limit)) {}
+  CERTIPLOT_INLINE explicit BranchPath(int limit = 0) : limit_(static_cast<std::uint8_t>(limit)) {}
 
   /// Which of `count` branches to return, or `hull` for all of them together.
   CERTIPLOT_INLINE int branch(int count) {
+    ++chances_;
     if (suspensions_ > 0) return hull;
     const int shift = 2 * depth_++;
     if (shift >= 2 * limit_) return hull;
@@ -27,6 +28,9 @@ class BranchPath {
   }
 
   [[nodiscard]] CERTIPLOT_INLINE bool had_chance() const { return depth_ > 0; }
+
+  /// It changes with each call of `branch`.
+  [[nodiscard]] CERTIPLOT_INLINE int chances() const { return chances_; }
 
   [[nodiscard]] CERTIPLOT_INLINE bool is_followed() const { return limit_ > 0 && suspensions_ == 0; }
 
@@ -51,7 +55,8 @@ class BranchPath {
   std::uint32_t choices_ = 0;  ///< Two bits for each branching, the first one lowest.
   std::uint32_t counts_ = 0;
   int depth_ = 0;
-  std::int16_t limit_;
+  std::uint8_t chances_ = 0;
+  std::uint8_t limit_;
   std::int16_t suspensions_ = 0;
 };
 

@@ -10,39 +10,49 @@
 namespace certiplot {
 
 /// A number of head + tail.
+template <class T>
 struct DoubleDouble {
-  double head;
-  Interval<double> tail;
+  T head;
+  Interval<T> tail;
 };
 
 template <class T>
-using Work = std::conditional_t<std::same_as<T, double>, DoubleDouble, Interval<T>>;
+inline constexpr bool works_doubled = std::same_as<Scalar<T>, double>;
+
+template <class T>
+using Work = std::conditional_t<works_doubled<T>, DoubleDouble<T>, Interval<T>>;
 
 template <class T>
 CERTIPLOT_INLINE Work<T> widen(const Interval<T>& a) {
-  if constexpr (std::same_as<T, double>) {
-    return {a.lo, {0, width(a)}};
+  if constexpr (works_doubled<T>) {
+    return {a.lo, {T(0), width(a)}};
   } else {
     return a;
   }
 }
 template <class T>
 CERTIPLOT_INLINE Work<T> work(const T& a) {
-  if constexpr (std::same_as<T, double>) {
-    return {a, {0, 0}};
+  if constexpr (works_doubled<T>) {
+    return {a, exactly(T(0))};
   } else {
     return {a, a};
   }
 }
 
-CERTIPLOT_INLINE Interval<double> narrow(const DoubleDouble& a) { return exactly(a.head) + a.tail; }
+template <class T>
+CERTIPLOT_INLINE Interval<T> narrow(const DoubleDouble<T>& a) {
+  return exactly(a.head) + a.tail;
+}
 template <class T>
 CERTIPLOT_INLINE Interval<T> narrow(const Interval<T>& a) {
   return a;
 }
 
 /// Close to the number: good for choosing a method, and for nothing that is proven.
-CERTIPLOT_INLINE double estimate(const DoubleDouble& a) { return a.head; }
+template <class T>
+CERTIPLOT_INLINE T estimate(const DoubleDouble<T>& a) {
+  return a.head;
+}
 template <class T>
 CERTIPLOT_INLINE T estimate(const Interval<T>& a) {
   return a.lo;
@@ -54,57 +64,71 @@ CERTIPLOT_INLINE Interval<T> fused(const T& a, const T& b, const Interval<T>& c)
   return {fma_down(a, b, c.lo), fma_up(a, b, c.hi)};
 }
 
-CERTIPLOT_INLINE DoubleDouble operator-(const DoubleDouble& a) { return {-a.head, -a.tail}; }
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> operator-(const DoubleDouble<T>& a) {
+  return {-a.head, -a.tail};
+}
 
 /// Taking the sum from the greater head first loses nothing, so the tail stays narrow. The last step moves
 /// the tail's bulk into the head, in case the heads cancelled.
-CERTIPLOT_INLINE DoubleDouble operator+(const DoubleDouble& a, const DoubleDouble& b) {
-  const bool ordered = magnitude(a.head) >= magnitude(b.head);
-  const double sum = add_up(a.head, b.head);
-  const Interval<double> lost =
-      exactly(ordered ? a.head : b.head) - exactly(sum) + exactly(ordered ? b.head : a.head);
-  const Interval<double> tail = lost + a.tail + b.tail;
-  const double head = add_up(sum, tail.lo);
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> operator+(const DoubleDouble<T>& a, const DoubleDouble<T>& b) {
+  const auto ordered = magnitude(a.head) >= magnitude(b.head);
+  const T sum = add_up(a.head, b.head);
+  const Interval<T> lost =
+      exactly(pick(ordered, a.head, b.head)) - exactly(sum) + exactly(pick(ordered, b.head, a.head));
+  const Interval<T> tail = lost + a.tail + b.tail;
+  const T head = add_up(sum, tail.lo);
   return {head, exactly(sum) - exactly(head) + tail};
 }
-CERTIPLOT_INLINE DoubleDouble operator-(const DoubleDouble& a, const DoubleDouble& b) { return a + -b; }
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> operator-(const DoubleDouble<T>& a, const DoubleDouble<T>& b) {
+  return a + -b;
+}
 
-CERTIPLOT_INLINE DoubleDouble operator*(const DoubleDouble& a, const DoubleDouble& b) {
-  const double product = mul_up(a.head, b.head);
-  const double second_order = mul_up(mag(a.tail), mag(b.tail));
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> operator*(const DoubleDouble<T>& a, const DoubleDouble<T>& b) {
+  const T product = mul_up(a.head, b.head);
+  const T second_order = mul_up(mag(a.tail), mag(b.tail));
   return {product, fused(a.head, b.head, exactly(-product)) + times(a.head, b.tail) + times(b.head, a.tail) +
-                       Interval<double>{-second_order, second_order}};
+                       Interval<T>{-second_order, second_order}};
 }
 
 /// `b` is clear of zero.
-CERTIPLOT_INLINE DoubleDouble operator/(const DoubleDouble& a, const DoubleDouble& b) {
-  const double quotient = div_up(a.head, b.head);
-  const Interval<double> rest = fused(-quotient, b.head, exactly(a.head)) + a.tail - times(quotient, b.tail);
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> operator/(const DoubleDouble<T>& a, const DoubleDouble<T>& b) {
+  const T quotient = div_up(a.head, b.head);
+  const Interval<T> rest = fused(-quotient, b.head, exactly(a.head)) + a.tail - times(quotient, b.tail);
   return {quotient, rest / narrow(b)};
 }
 
-CERTIPLOT_INLINE DoubleDouble squared(const DoubleDouble& a) { return a * a; }
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> squared(const DoubleDouble<T>& a) {
+  return a * a;
+}
 
 /// sqrt(a) - s = (a - s^2) / (sqrt(a) + s)
-CERTIPLOT_INLINE DoubleDouble root(const DoubleDouble& a) {
-  const Interval<double> rough = root(narrow(a));
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> root(const DoubleDouble<T>& a) {
+  const Interval<T> rough = root(narrow(a));
   if (rough.lo == 0) return widen(rough);
-  const Interval<double> rest = fused(-rough.hi, rough.hi, exactly(a.head)) + a.tail;
+  const Interval<T> rest = fused(-rough.hi, rough.hi, exactly(a.head)) + a.tail;
   return {rough.hi, rest / (rough + exactly(rough.hi))};
 }
 
-CERTIPLOT_INLINE DoubleDouble scaled(const DoubleDouble& a, int n) {
-  const Interval<double> head = scaled(exactly(a.head), n);
-  return {head.lo, scaled(a.tail, n) + Interval<double>{0, width(head)}};
+template <class T>
+CERTIPLOT_INLINE DoubleDouble<T> scaled(const DoubleDouble<T>& a, int n) {
+  const Interval<T> head = scaled(exactly(a.head), n);
+  return {head.lo, scaled(a.tail, n) + Interval<T>{0, width(head)}};
 }
 
 /// A constant, in every lane.
 template <class T, const Digits& number>
 CERTIPLOT_INLINE Work<T> constant() {
   constexpr Interval<Scalar<T>> whole = digits_from<Scalar<T>>(number);
-  if constexpr (std::same_as<T, double>) {
+  if constexpr (works_doubled<T>) {
     constexpr Interval<double> tail = digits_from<double>(number, 1);
-    return {whole.lo, tail};
+    return {T(whole.lo), {T(tail.lo), T(tail.hi)}};
   } else {
     return {T(whole.lo), T(whole.hi)};
   }
@@ -115,9 +139,9 @@ template <const Digits& number, class T>
 CERTIPLOT_INLINE Work<T> less_multiple(const Work<T>& a, const T& n) {
   constexpr Pieces<Scalar<T>> pieces = pieces_of<Scalar<T>>(number);
   const Interval<T> rest = times(-n, Interval<T>{T(pieces.rest.lo), T(pieces.rest.hi)});
-  if constexpr (std::same_as<T, double>) {
-    const DoubleDouble first = widen(fused(-n, pieces.first, exactly(a.head)));
-    return first + DoubleDouble{0, a.tail} + work(-n) * work(pieces.second) + DoubleDouble{0, rest};
+  if constexpr (works_doubled<T>) {
+    const Work<T> first = widen(fused(-n, T(pieces.first), exactly(a.head)));
+    return first + Work<T>{T(0), a.tail} + work(-n) * work(T(pieces.second)) + Work<T>{T(0), rest};
   } else {
     return fused(-n, T(pieces.second), fused(-n, T(pieces.first), a)) + rest;
   }

@@ -97,7 +97,7 @@ CERTIPLOT_OUTLINE Interval<T> whole_power(T x, int n) {
   }
   if constexpr (std::same_as<T, double>) {
     const int exponent = exponent_of(x);
-    const DoubleDouble power = raised(work(scale_up(x, -exponent)), n > 0 ? n : -n);
+    const Work<T> power = raised(work(scale_up(x, -exponent)), n > 0 ? n : -n);
     return scaled(narrow(n > 0 ? power : work(1.0) / power), exponent * n);
   } else {
     return n > 0 ? raised(exactly(x), n) : raised(exactly(T(1)) / exactly(x), -n);

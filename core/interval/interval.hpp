@@ -27,6 +27,10 @@ CERTIPLOT_INLINE T pick(bool condition, const T& then, const T& otherwise) {
 }
 CERTIPLOT_INLINE bool any(bool condition) { return condition; }
 CERTIPLOT_INLINE bool all(bool condition) { return condition; }
+template <class W>
+CERTIPLOT_INLINE auto has_any(const W& word, std::uint32_t bits) {
+  return (word & W(bits)) != W(0);
+}
 /// `bits` where the condition holds, else 0.
 CERTIPLOT_INLINE std::uint32_t bits_if(bool condition, std::uint32_t bits) { return condition ? bits : 0; }
 

@@ -80,11 +80,11 @@ template <class Series, Sign sign, class T>
 CERTIPLOT_INLINE Work<T> one_plus_series(const Work<T>& u) {
   Interval<T> rough = narrow(u);
   assert(all(mag(rough) <= T(Series::limit)));
-  if constexpr (std::same_as<T, double>) {
-    if constexpr (sign == Sign::negative) rough.hi = minimum(rough.hi, 0.0);
-    if constexpr (sign == Sign::positive) rough.lo = maximum(rough.lo, 0.0);
-    const DoubleDouble rest = widen(rough * detail::horner<Series, sign, 1>(rough));
-    return work(1.0) + u * (constant<double, Series::template coefficient<0>>() + rest);
+  if constexpr (works_doubled<T>) {
+    if constexpr (sign == Sign::negative) rough.hi = minimum(rough.hi, T(0));
+    if constexpr (sign == Sign::positive) rough.lo = maximum(rough.lo, T(0));
+    const Work<T> rest = widen(rough * detail::horner<Series, sign, 1>(rough));
+    return work(T(1)) + u * (constant<T, Series::template coefficient<0>>() + rest);
   } else {
     const Interval<T> sum = detail::horner<Series, sign, 0>(rough);
     return {fma_down(rough.lo, pick(rough.lo >= T(0), sum.lo, sum.hi), T(1)),

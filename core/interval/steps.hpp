@@ -15,11 +15,11 @@ CERTIPLOT_INLINE T step_at(Step kind, const T& x) {
     case Step::floor: return integer_down(x);
     case Step::ceil: return integer_up(x);
     case Step::trunc: break;
-    case Step::sgn: whole = size > T(0) ? T(1) : T(0); break;
+    case Step::sgn: whole = pick(size > T(0), T(1), T(0)); break;
     case Step::round:
-      if (whole < size && sub_up(size, whole) >= T(0.5F)) whole = add_up(whole, T(1));
+      whole = pick(whole < size && sub_up(size, whole) >= T(0.5F), add_up(whole, T(1)), whole);
   }
-  return x < T(0) ? -whole : whole;
+  return pick(x < T(0), -whole, whole);
 }
 
 /// With two or three values in reach, each is a branch.
@@ -57,9 +57,8 @@ CERTIPLOT_INLINE DecoratedInterval<T> within(const DecoratedInterval<T>& a, cons
 template <class T>
 CERTIPLOT_INLINE DecoratedInterval<T> meet(const DecoratedInterval<T>& a, const DecoratedInterval<T>& b) {
   const Interval<T> range = intersect(a, b);
-  return (a.decoration & decoration::partial) != 0 || range.lo > range.hi
-             ? b
-             : DecoratedInterval<T>{range, b.decoration};
+  return {pick_interval(has_any(a.decoration, decoration::partial) || range.lo > range.hi, b, range),
+          b.decoration};
 }
 
 /// Euclid's algorithm, on all rational pairs of the ranges at once: gcd(a, b) = gcd(b, |a - q b|) for any

@@ -130,7 +130,6 @@ Graph plot(const std::string& text, const Settings& settings) {
   Graph graph{settings.width, settings.height, {}, {}, backend->name()};
   for (const io::RowMessage& warning : layers.warnings)
     graph.warnings.push_back(io::describe(warning, request.document).message);
-  if (verdicts.report.on_host) graph.warnings.emplace_back(io::on_host_warning);
   const VerdictMap map = or_throw(verdicts.map.rows(0, settings.height));
   graph.pixels.resize(map.pixels.size());
   std::ranges::transform(map.pixels, graph.pixels.begin(),

@@ -116,7 +116,7 @@
   ROW(cot, "cot ctg cotg cotan", of_x, "The cotangent, cos(x)/sin(x).", {.domain = "sin(x) ≠ 0", .derivatives = {"-1/sin(x)^2"}, .traits = odd}) \
   ROW(gamma, "Gamma tgamma", of_x, "The gamma function, also written Γ. Gamma(a, x) is upperGamma.", {.domain = "x ≠ 0, -1, -2, …", .where = "x > 0 or x ≠ floor(x)", .derivatives = {"Gamma(x)*digamma(x)"}})
 
-/// Enclosed by Arb, on the CPU. They are continuous on their domains. An order may vary.
+/// Enclosed by core/special. They are continuous on their domains. An order may vary.
 #define CERTIPLOT_SPECIALS(ROW) \
   ROW(ln_gamma, "lnGamma logGamma(", of_x, "The logarithm of the gamma function, also written lnΓ.", {.domain = "x > 0", .derivatives = {"digamma(x)"}, .cost = 60}) \
   ROW(digamma, "digamma psi(", of_x, "The derivative of lnGamma, also written ψ or psi.", {.domain = "x ≠ 0, -1, -2, …", .where = "x > 0 or x ≠ floor(x)", .derivatives = {"polygamma(1, x)"}, .cost = 60}) \

@@ -34,18 +34,15 @@ template <class T>
 struct Axis {
   Interval<T> start;
   Interval<T> step;
-  T divisor;
+  T divisor;  ///< Positive.
   int anchor;
 };
 
 template <class T>
 CERTIPLOT_INLINE Interval<T> coordinate(const Axis<T>& axis, const T& pixels_from_anchor, const T& fraction) {
   const Interval<T> sum = axis.start + times(pixels_from_anchor, axis.step) + times(fraction, axis.step);
-  if constexpr (std::same_as<Scalar<T>, float>) {
-    return sum;
-  } else {
-    return axis.divisor == T(1) ? sum : sum / exactly(axis.divisor);
-  }
+  if (all(axis.divisor == T(1))) return sum;
+  return {div_down(sum.lo, axis.divisor), div_up(sum.hi, axis.divisor)};
 }
 
 /// Encloses the coordinate at `position` within the tile that starts at `pixel`.

@@ -56,6 +56,7 @@ enum class Cut : std::uint8_t { along_t, along_integers, nowhere };
 
 inline constexpr int whole_parameters = parameter::count - parameter::m;
 
+/// T is double or Float128.
 template <class T>
 struct Piece {
   Interval<T> t;
@@ -67,6 +68,7 @@ struct Piece {
   std::uint16_t curve;
   std::uint8_t next_integer;
   Cut cut;
+  bool is_fine = true;  ///< It is evaluated in T, and not in binary32.
 };
 
 /// Cuts the integers in turn.
@@ -94,18 +96,21 @@ struct CurveCanvas : MapView {
     return load(verdicts[row * pitch + column]) <= Verdict::solution;
   }
 
-  /// For `solution` or `undecided`. A pixel that holds a solution stays as it is.
-  CERTIPLOT_INLINE void paint(int column, int row, Verdict verdict, std::uint8_t origin) const {
-    if (is_proven(column, row)) return;
+  /// For `solution` or `undecided`. A pixel that holds a solution stays as it is, and gives false.
+  CERTIPLOT_INLINE bool paint(int column, int row, Verdict verdict, std::uint8_t origin) const {
+    if (is_proven(column, row)) return false;
     store(verdicts[row * pitch + column], verdict);
     if (origins != nullptr) store(origins[row * pitch + column], origin);
+    return true;
   }
 
-  CERTIPLOT_OUTLINE void paint(PixelBox box, Verdict verdict, std::uint8_t origin) const {
+  CERTIPLOT_OUTLINE bool paint(PixelBox box, Verdict verdict, std::uint8_t origin) const {
+    bool painted = false;
     for (int row = box.rows.first; box.area() > 0 && row < box.rows.end; ++row) {
       for (int column = box.columns.first; column < box.columns.end; ++column)
-        paint(column, row, verdict, origin);
+        painted |= paint(column, row, verdict, origin);
     }
+    return painted;
   }
 
  private:
@@ -122,26 +127,34 @@ struct CurveCanvas : MapView {
 #endif
 };
 
+/// What sifting has given up.
+struct Losses {
+  bool any = false;
+  PixelBox unpainted;  ///< The hull of the boxes that were too large to paint.
+};
+
 /// Whether a piece can still change the map, and so must be cut. If it cannot be cut, or `give_up` is set,
-/// its pixels become undecided; boxes of over `most_pixels` are added to `lost`. Nothing may paint solutions
-/// meanwhile, so that the answer does not depend on the order of the pieces.
+/// its pixels become undecided, but for boxes of over `most_pixels`. Nothing may paint solutions meanwhile,
+/// so that the answer does not depend on the order of the pieces.
 template <class T>
-CERTIPLOT_INLINE bool sift(const CurveCanvas& canvas, const Piece<T>& piece, bool give_up, PixelBox& lost,
+CERTIPLOT_INLINE bool sift(const CurveCanvas& canvas, const Piece<T>& piece, bool give_up, Losses& lost,
                            int most_pixels = tuning::most_pixels_scanned) {
-  canvas.paint(piece.blur, Verdict::undecided, 0);
+  give_up = give_up || piece.cut == Cut::nowhere;
+  if (piece.blur.area() > 0) lost.any |= canvas.paint(piece.blur, Verdict::undecided, 0);
   for (const PixelBox& box : piece.reach) {
     const bool large = box.area() > most_pixels;
-    if (give_up || piece.cut == Cut::nowhere) {
-      if (large) lost = hull(lost, box);
-      if (!large) canvas.paint(box, Verdict::undecided, 0);
+    if (give_up) {
+      if (large) lost.unpainted = hull(lost.unpainted, box);
+      lost.any |= large || canvas.paint(box, Verdict::undecided, 0);
       continue;
     }
     if (large) return true;
-    for (int index = 0; index < box.area(); ++index) {
-      const int column = box.columns.first + index % box.columns.count();
-      const int row = box.rows.first + index / box.columns.count();
-      if (!canvas.is_proven(column, row) && !(piece.blur.columns.holds(column) && piece.blur.rows.holds(row)))
-        return true;
+    for (int row = box.rows.first; box.area() > 0 && row < box.rows.end; ++row) {
+      for (int column = box.columns.first; column < box.columns.end; ++column) {
+        if (!canvas.is_proven(column, row) &&
+            !(piece.blur.columns.holds(column) && piece.blur.rows.holds(row)))
+          return true;
+      }
     }
   }
   return false;

@@ -41,29 +41,40 @@ CERTIPLOT_INLINE bool is_thinner_than(const Strip& strip, float share) {
   return width(strip.plane.offset) < mul_up(reach, 2 * share);
 }
 
-/// The same plane, over one of the sixteen children of its tile.
-CERTIPLOT_INLINE Strip strip_of_child(const Strip& strip, int index) {
-  const auto middle = [](int place) { return static_cast<float>(2 * place - 3) / 4; };
-  const Interval<float> du = exactly(strip.plane.du);
-  const Interval<float> dv = exactly(strip.plane.dv);
-  const Interval<float> offset =
-      strip.plane.offset + times(middle(index % 4), du) + times(middle(index / 4), dv);
-  return {plane_of(offset, times(0.25F, du), times(0.25F, dv)), strip.word};
+/// The same plane, over one of the sixteen children of its tile. F is float, or a vector with a child in each
+/// lane.
+template <class F>
+CERTIPLOT_INLINE Plane<F> plane_of_child(const Plane<F>& plane, const F& column, const F& row) {
+  const auto middle = [](const F& place) { return fma_up(place, F(0.5F), F(-0.75F)); };
+  const Interval<F> du = exactly(plane.du);
+  const Interval<F> dv = exactly(plane.dv);
+  return plane_of(plane.offset + times(middle(column), du) + times(middle(row), dv), times(F(0.25F), du),
+                  times(F(0.25F), dv));
 }
 
-/// `solution` only where the box has both true and false points, so that nothing more is to be learnt.
+CERTIPLOT_INLINE Strip strip_of_child(const Strip& strip, int index) {
+  const int row = index / 4;
+  return {plane_of_child(strip.plane, static_cast<float>(index % 4), static_cast<float>(row)), strip.word};
+}
+
+/// The Verdict of a strip's plane and word, as a number. It is `solution` only where the box has both true
+/// and false points, so that nothing more is to be learnt.
+template <class F>
+CERTIPLOT_INLINE Word<F> verdict_by(const Plane<F>& plane, std::uint32_t word) {
+  const auto code = [](Verdict verdict) { return Word<F>(static_cast<std::uint32_t>(verdict)); };
+  const Verdict above = (word & truth::when_positive) != 0 ? Verdict::full : Verdict::empty;
+  const Verdict below = (word & truth::when_negative) != 0 ? Verdict::full : Verdict::empty;
+  const Verdict across =
+      above != below || (word & truth::continuous) != 0 ? Verdict::solution : Verdict::undecided;
+  const Interval<F> reach = exactly(magnitude(plane.du)) + exactly(magnitude(plane.dv));
+  const Interval<F>& offset = plane.offset;
+  const Word<F> near_zero =
+      pick(reach.lo > offset.hi && offset.lo > -reach.lo, code(across), code(Verdict::undecided));
+  return pick(offset.lo > reach.hi, code(above), pick(offset.hi < -reach.hi, code(below), near_zero));
+}
+
 CERTIPLOT_INLINE Verdict verdict_of(const Strip& strip) {
-  const auto all_over = [&strip](std::uint32_t when) {
-    return (strip.word & when) != 0 ? Verdict::full : Verdict::empty;
-  };
-  const Interval<float> reach = exactly(magnitude(strip.plane.du)) + exactly(magnitude(strip.plane.dv));
-  const Interval<float>& offset = strip.plane.offset;
-  if (offset.lo > reach.hi) return all_over(truth::when_positive);
-  if (offset.hi < -reach.hi) return all_over(truth::when_negative);
-  const bool both_signs = offset.hi < reach.lo && offset.lo > -reach.lo;
-  const bool sides_differ = all_over(truth::when_positive) != all_over(truth::when_negative);
-  return both_signs && (sides_differ || (strip.word & truth::continuous) != 0) ? Verdict::solution
-                                                                               : Verdict::undecided;
+  return static_cast<Verdict>(verdict_by(strip.plane, strip.word));
 }
 
 namespace detail {
@@ -181,11 +192,15 @@ class Prover {
 
   /// Fits the search through parameters to the work that a pixel may take.
   CERTIPLOT_INLINE void allow(std::uint32_t pixel_work) {
-    if (R != KernelVariant::parameters || !scene_.tape.quantified) return;
+    if (!has_parameters()) return;
     const std::uint32_t share = pixel_work / scene_.tape.clauses[0].cost / tuning::boxes_per_search;
     max_evaluations_ = share < fewest_box_evaluations
                            ? fewest_box_evaluations
                            : static_cast<int>(share < most_box_evaluations ? share : most_box_evaluations);
+  }
+
+  [[nodiscard]] CERTIPLOT_INLINE bool has_parameters() const {
+    return R >= KernelVariant::parameters && scene_.tape.quantified;
   }
 
   /// Whether a clause may matter in a region: it is not false throughout, or in an `and`, true.
@@ -221,6 +236,7 @@ class Prover {
     result.scene.live_clauses = nullptr;
     Tape<T>& tape = result.scene.tape;
     tape.code = room.code.data();
+    tape.companions = nullptr;
     if (tape.borders != nullptr) tape.borders = room.borders.data();
     tape.clauses = room.clauses.data();
     tape.clause_count = static_cast<int>(count);
@@ -248,10 +264,10 @@ class Prover {
   }
 
   /// Evaluates a cell of a pixel, and again while its strip shrinks it a lot. Adds to the pixel's findings,
-  /// and returns the truth value of what is left of the cell.
-  CERTIPLOT_INLINE std::uint32_t contract(Tile& pixel, Cell& cell) {
+  /// and returns the truth value of what is left of the cell. The first evaluation may be `known`.
+  CERTIPLOT_INLINE std::uint32_t contract(Tile& pixel, Cell& cell, const Strip* known = nullptr) {
     for (int pass = 1;; ++pass) {
-      const Strip strip = evaluate_box(pixel, cell);
+      const Strip strip = pass == 1 && known != nullptr ? *known : evaluate_box(pixel, cell);
       pixel.state |= findings_of(strip.word);
       if (!has_strip(strip.word) || (pixel.state & tile_state::found_both) == tile_state::found_both)
         return strip.word;
@@ -321,9 +337,11 @@ class Prover {
   template <class U>
   CERTIPLOT_INLINE void run_clauses(Tile& tile, Run& run, U& result) {
     ++evaluations;
-    if constexpr (R == KernelVariant::parameters) {
+    if constexpr (R >= KernelVariant::parameters) {
       if (scene_.tape.quantified) {
-        result = for_some_parameters<U>(scene_.tape, slots_, max_evaluations_, tile.level == 0, work);
+        SectionGap gap = tile.state >> tile_state::groups_shift;
+        result = for_some_parameters<U>(scene_.tape, slots_, max_evaluations_, tile.level == 0, gap, work);
+        tile.state = (tile.state & ~all_groups) | gap << tile_state::groups_shift;
         return;
       }
     }
@@ -368,13 +386,13 @@ CERTIPLOT_INLINE Outcome conclude(const Tile& pixel, bool covered) {
 
 /// A first look at a whole pixel, which settles most.
 template <class V, KernelVariant R>
-CERTIPLOT_INLINE Outcome classify_pixel(Prover<V, R>& prover, Tile pixel) {
+CERTIPLOT_INLINE Outcome classify_pixel(Prover<V, R>& prover, Tile pixel, const Strip* known = nullptr) {
   Cell cell;
+  const Strip first = known != nullptr ? *known : prover.evaluate_box(pixel, cell);
+  // What is ruled out for a shrunken cell may still matter in the rest.
   Tile looked = pixel;
-  const std::uint32_t word = prover.contract(looked, cell);
-  // Clauses that were ruled out for a shrunken cell may still matter in the rest.
-  const bool whole = cell.u1 - cell.u0 == whole_side && cell.v1 - cell.v0 == whole_side;
-  pixel.state |= whole ? looked.state : looked.state & tile_state::found_both;
+  const std::uint32_t word = prover.contract(looked, cell, &first);
+  pixel.state |= looked.state & tile_state::found_both;
   return conclude(pixel, !is_open(word));
 }
 

@@ -118,21 +118,22 @@ class Search {
     for (int level = 0; contract_level(level); ++level) {
       if (count_ == 0) {
         if (!dropped_) return conclude(pixel_, true);
-        // Only an isolated solution could be hiding, and only the exact stage could find it.
-        if ((pixel_.state & tile_state::precision_limited) == 0 && allowance_.solutions_have_area &&
-            step == 1)
-          return {pixel_, conclude(pixel_, false).verdict, true};
+        // What is left has no area, and a slow search is not worth telling whether the pixel is full.
+        const bool has_solution = (pixel_.state & (tile_state::found_true | tile_state::precision_limited)) ==
+                                  tile_state::found_true;
+        if (has_solution && allowance_.solutions_have_area && step == 1)
+          return {pixel_, Verdict::solution, true};
         pixel_.state |= tile_state::precision_limited;
         break;
       }
       if (!probe_level()) break;
     }
     Outcome outcome = conclude(pixel_, false);
-    // With a solution known, it gets one try past binary32, and more only where rounding was in the way.
-    const bool tried_for_full =
-        step == 1 && outcome.verdict == Verdict::solution && work() >= work_for_full();
-    outcome.finished =
-        outcome.finished || (tried_for_full && (pixel_.state & tile_state::precision_limited) == 0);
+    // With a solution known, it gets one try past binary32, and more only where rounding was in the way. The
+    // slower precisions are too slow for that with parameters.
+    const bool blurred = (pixel_.state & tile_state::precision_limited) != 0;
+    if (step == 1 && outcome.verdict == Verdict::solution)
+      outcome.finished = outcome.finished || (blurred ? prover_.has_parameters() : work() >= work_for_full());
     return outcome;
   }
 

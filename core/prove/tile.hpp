@@ -17,7 +17,7 @@ inline constexpr std::uint16_t found_true = 1;         ///< Some point of it is 
 inline constexpr std::uint16_t found_false = 2;        ///< Some point is proven not to be.
 inline constexpr std::uint16_t precision_limited = 4;  ///< The latest search was stopped by its precision.
 /// The clauses that live in its region are dealt in turn into groups. A set bit says that a group is ruled
-/// out.
+/// out. A tape with parameters has one clause, and keeps a SectionGap in these bits.
 inline constexpr int groups_shift = 3;
 inline constexpr int groups = 13;
 inline constexpr std::uint16_t found_both = found_true | found_false;
@@ -47,7 +47,7 @@ CERTIPLOT_INLINE constexpr Tile unpack_tile(std::uint64_t word) {
   return {lanes[Tile::x_lane], lanes[Tile::y_lane], lanes[Tile::level_lane], lanes[Tile::state_lane]};
 }
 
-/// Row by row. A child keeps the clauses that were ruled out, and none of the findings.
+/// Row by row. A child keeps what was ruled out, and none of the findings.
 CERTIPLOT_INLINE constexpr Tile child_of(const Tile& parent, int index) {
   const int level = parent.level - level_step;
   return {static_cast<std::uint16_t>(parent.x + (index % 4 << level)),

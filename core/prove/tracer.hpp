@@ -7,7 +7,10 @@
 
 namespace certiplot {
 
-/// T is double or Float128.
+/// What a tracer in T works on. binary32 takes a piece until its rounding is in the way.
+template <class T>
+using PieceFor = Piece<std::conditional_t<Native<T>, double, T>>;
+
 template <class T>
 struct CurveScene {
   Tape<T> tape;
@@ -21,7 +24,7 @@ struct CurveScene {
 /// A proof that a curve meets some pixels: it does so for these parameters, within these ranges.
 template <class T>
 struct Passage {
-  Piece<T> piece;
+  PieceFor<T> piece;
   Interval<T> x;
   Interval<T> y;
 };
@@ -39,7 +42,7 @@ class Tracer {
 
   /// Paints the solutions that it proves, and fills in the piece's reach, blur and cut. False if the piece
   /// touches no pixel. Once the tape is told to stop, a part keeps the reach of its whole.
-  CERTIPLOT_INLINE bool evaluate_piece(Piece<T>& piece) {
+  CERTIPLOT_INLINE bool evaluate_piece(PieceFor<T>& piece) {
     Run run;
     const Sample all = sample<AffineForm<T>>(piece, run);
     if (run.cut_short) return true;
@@ -49,7 +52,7 @@ class Tracer {
     if (piece.reach[0].area() == 0) return false;
 
     // One value of each integer gives a single arc.
-    Piece<T> arc = piece;
+    PieceFor<T> arc = piece;
     bool single = true;
     for (Interval<double>& range : arc.integers) {
       single = single && is_point(range);
@@ -57,15 +60,19 @@ class Tracer {
     }
     run = Run();
     const Sample along = single ? all : sample<AffineForm<T>>(arc, run);
-    const PixelBox blur = prove(arc, along);
-    if (single && extent(all) < T(tuning::tiny_piece)) piece.blur = blur;
+    const Ends ends = prove(arc, along);
+    if (!is_rough && single && extent(all) < T(tuning::tiny_piece)) piece.blur = ends.blur;
 
     // Unbounded enclosures do not tell which cut helps, so those take turns.
     const bool arc_is_long = is_finite(extent(all))
                                  ? add_up(extent(along), extent(along)) >= extent(all) && extent(all) > T(0)
                                  : piece.cut == Cut::along_integers;
     piece.cut = single || (arc_is_long && !is_point(piece.t)) ? Cut::along_t : Cut::along_integers;
-    if (Piece<T> half = piece; !keep_half(half, piece.cut, false)) piece.cut = Cut::nowhere;
+    if (PieceFor<T> half = piece; !keep_half(half, piece.cut, false)) piece.cut = Cut::nowhere;
+    if (is_rough && (piece.cut == Cut::nowhere || ends.are_vague || outgrows_binary32(piece))) {
+      piece.is_fine = true;
+      if (piece.cut == Cut::nowhere) piece.cut = Cut::along_t;
+    }
     return true;
   }
 
@@ -87,13 +94,13 @@ class Tracer {
   };
 
   template <class U>
-  CERTIPLOT_OUTLINE Sample sample(const Piece<T>& piece, Run& run) {
+  CERTIPLOT_OUTLINE Sample sample(const PieceFor<T>& piece, Run& run) {
     const auto place = [this](int index, const U& value) {
       static_cast<U&>(slots_[first_parameter_slot + index]) = value;
     };
-    place(parameter::t, is_finite(width(piece.t))
-                            ? variable_between<U>(exactly(piece.t.lo), exactly(piece.t.hi), true)
-                            : from_interval<U, T>({piece.t, 0}));
+    const Interval<T> t = rounded_to<T>(piece.t);
+    place(parameter::t, is_finite(width(t)) ? variable_between<U>(exactly(t.lo), exactly(t.hi), true)
+                                            : from_interval<U, T>({t, 0}));
     for (int index = 0; index < whole_parameters; ++index)
       place(parameter::m + index, from_interval<U, T>({interval_in<T>(piece.integers[index]), 0}));
     const Clause clause = scene_.tape.clauses[piece.curve];
@@ -115,6 +122,26 @@ class Tracer {
   }
 
  private:
+  static constexpr bool is_rough = std::same_as<T, float>;
+
+  /// What an arc's ends tell of its rounding errors.
+  struct Ends {
+    PixelBox blur;           ///< The pixels that both may touch.
+    bool are_vague = false;  ///< The errors are no small part of the arc.
+  };
+
+  CERTIPLOT_INLINE static bool outgrows_binary32(const PieceFor<T>& piece) {
+    const auto size_of = [](const Interval<double>& range) {
+      return is_finite(mag(range)) ? mag(range) : abs(range).lo;
+    };
+    const Interval<double> t = rounded_to<double>(piece.t);
+    double largest = size_of(t);
+    const bool is_short = !is_point(t) && width(t) < maximum(largest, tuning::smallest_rough_value) *
+                                                         tuning::shortest_rough_part;
+    for (const Interval<double>& range : piece.integers) largest = maximum(largest, size_of(range));
+    return is_short || largest > tuning::largest_rough_value;
+  }
+
   /// Whether the clip lies strictly inside the square around the origin that the curve keeps out of.
   [[nodiscard]] CERTIPLOT_INLINE bool is_beyond_clip(const DecoratedInterval<T>& clearance) const {
     if (!(clearance.lo > T(0)) || (clearance.decoration & decoration::nowhere) != 0) return false;
@@ -146,7 +173,7 @@ class Tracer {
   }
 
   /// Gives each branch a box of its own, since their hull would span the gap between them.
-  CERTIPLOT_OUTLINE void follow_jumps(Piece<T>& piece) {
+  CERTIPLOT_OUTLINE void follow_jumps(PieceFor<T>& piece) {
     std::array<PixelBox, 3> reach{};
     Run run{BranchPath(most_branchings)};
     for (int taken = 0, filled = 0; taken < most_paths; ++taken) {
@@ -160,18 +187,17 @@ class Tracer {
     }
   }
 
-  CERTIPLOT_INLINE void paint(const PixelBox& box, const Piece<T>& arc, const Sample& at) {
+  CERTIPLOT_INLINE void paint(const PixelBox& box, const PieceFor<T>& arc, const Sample& at) {
     if (box.area() == 0) return;
-    constexpr Precision precision = std::same_as<T, double> ? Precision::binary64 : Precision::binary128;
-    scene_.canvas.paint(box, Verdict::solution, pack_origin(precision, 0));
+    scene_.canvas.paint(box, Verdict::solution, pack_origin(Precision{precision_rank<T>}, 0));
     if (latest_ != nullptr) *latest_ = {arc, at.x, at.y};
   }
 
   /// An equation among the conditions may have its root right at a cut, where it changes sign in neither
   /// part.
-  CERTIPLOT_OUTLINE void prove_with_margin(Piece<T> arc) {
-    const T margin = mul_up(width(arc.t), T(1.0F / tuning::margin_parts));
-    arc.t = arc.t + Interval<T>{-margin, margin};
+  CERTIPLOT_OUTLINE void prove_with_margin(PieceFor<T> arc) {
+    const auto margin = mul_up(width(arc.t), decltype(arc.t.lo)(1.0F / tuning::margin_parts));
+    arc.t = arc.t + decltype(arc.t){-margin, margin};
     Run run;
     const Sample along = sample<AffineForm<T>>(arc, run);
     if (along.is_present()) paint(surely(along), arc, along);
@@ -179,8 +205,7 @@ class Tracer {
 
   /// A pixel holds a solution if it holds all of an arc that has one, or an end of it; or if the arc is
   /// unbroken, stays in the pixel's column, and has ends on either side of its row, or the other way round.
-  /// Returns the pixels that both ends may touch.
-  CERTIPLOT_OUTLINE PixelBox prove(const Piece<T>& arc, const Sample& along) {
+  CERTIPLOT_OUTLINE Ends prove(const PieceFor<T>& arc, const Sample& along) {
     if (along.is_absent()) return {};
     const PixelBox around = surely(along);
     if (along.is_present()) paint(around, arc, along);
@@ -189,7 +214,7 @@ class Tracer {
 
     std::array<Sample, 2> ends{along, along};
     for (int side = 0; side < 2; ++side) {
-      Piece<T> end = arc;
+      PieceFor<T> end = arc;
       end.t = exactly(side == 0 ? arc.t.lo : arc.t.hi);
       if (!is_finite(end.t.lo) || is_point(arc.t)) continue;
       Run run;
@@ -202,10 +227,17 @@ class Tracer {
       paint({columns(minimum(a.across.hi, b.across.hi), maximum(a.across.lo, b.across.lo)), around.rows}, arc,
             along);
     }
-    if (a.is_absent() || b.is_absent() || !is_finite(width(arc.t)) || !is_finite(extent(along))) return {};
-    const Interval<T> across = near_both(a.across, b.across, along.across);
-    const Interval<T> down = near_both(a.down, b.down, along.down);
-    return {columns(across.lo, across.hi), rows(down.lo, down.hi)};
+    if constexpr (is_rough) {
+      // One vague end may be a pole, which more digits would not change.
+      const T error = minimum(extent(a), extent(b));
+      const bool has_ends = is_finite(width(arc.t)) && !is_point(arc.t);
+      return {{}, has_ends && mul_up(error, T(tuning::rough_errors_in_piece)) >= extent(along)};
+    } else {
+      if (a.is_absent() || b.is_absent() || !is_finite(width(arc.t)) || !is_finite(extent(along))) return {};
+      const Interval<T> across = near_both(a.across, b.across, along.across);
+      const Interval<T> down = near_both(a.down, b.down, along.down);
+      return {{columns(across.lo, across.hi), rows(down.lo, down.hi)}};
+    }
   }
 
   /// The positions of `along` that rounding cannot tell from either end.

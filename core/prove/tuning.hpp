@@ -21,6 +21,12 @@ inline constexpr int threads_per_allowance = 16;
 inline constexpr int most_pixels_scanned = 4096;
 /// A piece below this share of a pixel may be given up where rounding cannot tell its ends from an edge.
 inline constexpr float tiny_piece = 0.0625F;
+/// binary32 hands a piece on once it is no longer than this many times the error of its ends; or its range of
+/// t is this part of its values, or of the smallest; or a parameter is past the largest.
+inline constexpr int rough_errors_in_piece = 16;
+inline constexpr double shortest_rough_part = 0x1p-18;
+inline constexpr double smallest_rough_value = 0x1p-16;
+inline constexpr double largest_rough_value = 0x1p16;
 /// A plane gathers up to about this many times the rounding error of a point.
 inline constexpr int plane_error_factor = 32;
 

@@ -1,1 +1,1 @@
-certiplot_layer(render USES certiplot::compile certiplot::prove PRIVATE certiplot::symbolic fmt::fmt APART host_prover_*.cpp)
+certiplot_layer(render USES certiplot::compile certiplot::lanes PRIVATE certiplot::symbolic fmt::fmt APART host_prover_*.cpp)

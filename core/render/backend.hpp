@@ -45,8 +45,6 @@ struct PlotReport {
   Precision precision = Precision::binary32;
   /// Pixels are too small to tell apart, so all were left undecided. See max_zoom_bits; a curve has 128.
   bool beyond_precision = false;
-  /// A GPU back end left this formula to the CPU, because it calls special functions.
-  bool on_host = false;
   Causes causes;
   /// Boxes and points evaluated, indexed by Precision.
   std::array<std::uint64_t, 4> evaluations{};

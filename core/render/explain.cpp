@@ -57,7 +57,6 @@ class PixelProver {
     if (job.program().curves && proof.outcome.verdict >= Verdict::undecided)
       follow_curves(column, row, proof);
     if (proof.outcome.verdict == Verdict::undecided && can_reason(job)) {
-      proof.outcome.pixel.state |= tile_state::precision_limited;
       reason_about(job, last_reasoning(job), {&proof.outcome, 1}, 1);
       proof.by_signs = proof.outcome.verdict != Verdict::undecided;
     }
@@ -133,7 +132,8 @@ class PixelProver {
     const Job job{request_, axes_, {column, row, {1, 1}}, deadline_.flag()};
     proof.precision = std::max(*base_, Precision::binary64);
     proof.counts.evaluations +=
-        trace_on_host(job, proof.precision, {&proof.outcome.verdict, nullptr, 1}, 1, &proof.passage);
+        trace_on_host(job, proof.precision, {&proof.outcome.verdict, nullptr, 1}, {}, &proof.passage)
+            .fine_evaluations;
     if (!proof.passage) return;
     const ExactBox own = box(column, row);
     const ExactBox& arc = proof.passage->box;

@@ -3,10 +3,17 @@
 
 #include <memory>
 
+#include "lanes/block.hpp"
 #include "render/explain.hpp"
 #include "render/staged_plot.hpp"
 
 namespace certiplot {
+
+/// What work on the CPU may use.
+struct Cores {
+  int threads = 1;
+  const VectorUnit* vectors = nullptr;
+};
 
 /// The first proof of existence that a search found.
 struct Evidence {
@@ -29,11 +36,14 @@ class HostProver {
 
   /// Fills in the live clauses of the region that holds a tile.
   virtual void find_live_clauses(const Tile& tile) = 0;
+  /// As Prover::matters.
+  virtual bool matters(const Tile& tile, int clause) = 0;
 
   /// A tile's truth value, and its strip if the word has one. Rules clauses out in the tile's state.
   virtual Strip evaluate_box(Tile& tile) = 0;
   virtual Strip evaluate_cell(Tile& tile, Cell cell) = 0;
-  virtual Outcome classify_pixel(Tile pixel) = 0;
+  /// What evaluate_box gives for the pixel may be `known`.
+  virtual Outcome classify_pixel(Tile pixel, const Strip* known = nullptr) = 0;
   virtual Outcome search(Tile pixel, const Stage& stage, Allowance allowance,
                          std::optional<Evidence>* evidence = nullptr) = 0;
 
@@ -69,8 +79,8 @@ std::unique_ptr<HostProver> make_host_prover_in(const Job& job, std::uint32_t* l
 template <class T>
 std::unique_ptr<HostArcs> make_host_arcs_in(const Job& job);
 template <class T>
-std::uint64_t trace_on_host_in(const Job& job, const MapView& map, int threads,
-                               std::optional<CurveWitness>* witness);
+Traced trace_on_host_in(const Job& job, Precision base, const MapView& map, Cores cores,
+                        std::optional<CurveWitness>* witness);
 
 /// For a program with more bits than Float128 has.
 std::unique_ptr<HostProver> make_deep_prover(const Job& job, std::uint32_t* live_clauses);
@@ -89,11 +99,11 @@ inline std::unique_ptr<HostArcs> make_host_arcs(const Job& job, Precision precis
                                            : make_host_arcs_in<double>(job);
 }
 
-/// As trace_in_rounds, in binary64 or in 128 bits. With a `witness` to fill, `threads` must be 1.
-inline std::uint64_t trace_on_host(const Job& job, Precision precision, const MapView& map, int threads,
-                                   std::optional<CurveWitness>* witness = nullptr) {
-  return (precision == Precision::binary128 ? trace_on_host_in<Float128>
-                                            : trace_on_host_in<double>)(job, map, threads, witness);
+/// As trace_in_rounds. With a `witness` to fill, it takes one thread and starts from binary64 or more.
+inline Traced trace_on_host(const Job& job, Precision base, const MapView& map, Cores cores,
+                            std::optional<CurveWitness>* witness = nullptr) {
+  return (base == Precision::binary128 ? trace_on_host_in<Float128>
+                                       : trace_on_host_in<double>)(job, base, map, cores, witness);
 }
 
 }  // namespace certiplot

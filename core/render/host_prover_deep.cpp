@@ -28,6 +28,7 @@ class DeepProver final : public HostProver {
   }
 
   void find_live_clauses(const Tile& tile) override { exact_->find_live_clauses(tile); }
+  bool matters(const Tile& tile, int clause) override { return exact_->matters(tile, clause); }
 
   Strip evaluate_box(Tile& tile) override {
     const Strip strip = tile.level == region_level && scene_.tape.clause_count == 1
@@ -56,7 +57,7 @@ class DeepProver final : public HostProver {
   Strip evaluate_cell(Tile& tile, Cell cell) override { return prover_.evaluate_box(tile, cell); }
 
   /// Planes cost thrice what intervals do, and are of no use to a formula that is made of steps.
-  Outcome classify_pixel(Tile pixel) override {
+  Outcome classify_pixel(Tile pixel, const Strip* /*known*/) override {
     const Outcome first =
         has_met_strip_ ? Outcome{pixel, Verdict::undecided, false} : exact_->classify_pixel(pixel);
     return first.finished ? first : certiplot::classify_pixel(prover_, pixel);

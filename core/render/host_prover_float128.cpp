@@ -7,7 +7,7 @@ namespace certiplot {
 
 template std::unique_ptr<HostProver> make_host_prover_in<Float128>(const Job&, std::uint32_t*);
 template std::unique_ptr<HostArcs> make_host_arcs_in<Float128>(const Job&);
-template std::uint64_t trace_on_host_in<Float128>(const Job&, const MapView&, int,
-                                                  std::optional<CurveWitness>*);
+template Traced trace_on_host_in<Float128>(const Job&, Precision, const MapView&, Cores,
+                                           std::optional<CurveWitness>*);
 
 }  // namespace certiplot

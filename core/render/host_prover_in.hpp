@@ -79,11 +79,15 @@ class HostProverIn final : public HostProver {
       words[clause / 32] |= bits_if(prover_.matters(region, clause), 1U << clause % 32);
   }
 
+  bool matters(const Tile& tile, int clause) override { return prover_.matters(tile, clause); }
+
   Strip evaluate_box(Tile& tile) override { return prover_.evaluate_box(tile, Cell{}); }
 
   Strip evaluate_cell(Tile& tile, Cell cell) override { return prover_.evaluate_box(tile, cell); }
 
-  Outcome classify_pixel(Tile pixel) override { return certiplot::classify_pixel(prover_, pixel); }
+  Outcome classify_pixel(Tile pixel, const Strip* known) override {
+    return certiplot::classify_pixel(prover_, pixel, known);
+  }
 
   Outcome search(Tile pixel, const Stage& stage, Allowance allowance,
                  std::optional<Evidence>* evidence) override {

@@ -1,7 +1,7 @@
 // The definition of trace_on_host_in and make_host_arcs_in, for the files that compile it.
 #pragma once
 
-#include "base/thread_pool.hpp"
+#include "lanes/crew.hpp"
 #include "render/host_prover.hpp"
 #include "render/tracing.hpp"
 
@@ -11,24 +11,22 @@ namespace detail {
 template <class T>
 class HostRounds final : public RoundRunner<T> {
  public:
-  HostRounds(const Job& job, const MapView& map, int threads, Passage<T>* latest)
-      : job_(job),
-        scene_(curve_scene<T>(job, map)),
-        slot_count_(job.program().curves->program.slots),
-        threads_(threads),
-        latest_(latest) {}
+  HostRounds(const Job& job, const MapView& map, Cores cores, Passage<T>* latest)
+      : job_(job), scene_(curve_scene<T>(job, map)), cores_(cores), latest_(latest) {
+    if constexpr (Native<T>) rough_scene_ = curve_scene<float>(job, map);
+  }
 
   void start(const PixelBox& clip, const std::vector<Piece<T>>& pieces) override {
-    scene_.clip = clip;
+    scene_.clip = rough_scene_.clip = clip;
     pieces_ = pieces;
   }
 
   Result<RoundCounts> advance(int cuts) override {
     RoundCounts counts;
-    replace_pieces(counts, pieces_.size() << cuts,
-                   [&](std::size_t index, Tracer<T>& tracer, Piece<T>& part, PixelBox&) {
+    replace_pieces(pieces_.size() << cuts, Native<T> ? cores_.vectors : nullptr, counts,
+                   [&](std::size_t index, Worker& worker, Piece<T>& part) {
                      part = pieces_[index >> cuts];
-                     return keep_part(part, cuts, index % (1U << cuts)) && tracer.evaluate_piece(part);
+                     return keep_part(part, cuts, index % (1U << cuts)) && worker.evaluate(part);
                    });
     return sift_all(counts, false);
   }
@@ -41,46 +39,87 @@ class HostRounds final : public RoundRunner<T> {
   }
 
  private:
+  template <class U>
+  struct Tracing {
+    Tracing(const CurveScene<U>& shared, Companions* companions, int slot_count, Passage<U>* latest)
+        : scene(shared), slots(slot_count), tracer(scene, {slots.data(), 1}, latest) {
+      scene.tape.companions = companions;
+    }
+    CurveScene<U> scene;
+    std::vector<AffineForm<U>> slots;
+    Tracer<U> tracer;
+  };
+
+  /// What a thread or a crew's member has. It makes a tracer when it needs one.
+  struct Worker {
+    const HostRounds& rounds;
+    Companions* companions;
+    RoundCounts counts{};
+    std::optional<Tracing<float>> rough{};
+    std::optional<Tracing<T>> fine{};
+
+    bool evaluate(Piece<T>& piece) {
+      const auto in = [&](auto& tracing, const auto& scene, auto latest, std::uint64_t& evaluations) {
+        if (!tracing) tracing.emplace(scene, companions, rounds.curves().program.slots, latest);
+        const bool is_kept = tracing->tracer.evaluate_piece(piece);
+        evaluations += std::exchange(tracing->tracer.evaluations, 0);
+        counts.work += std::exchange(tracing->tracer.work, 0);
+        return is_kept;
+      };
+      if constexpr (Native<T>) {
+        if (!piece.is_fine) return in(rough, rounds.rough_scene_, nullptr, counts.rough_evaluations);
+      }
+      return in(fine, rounds.scene_, rounds.latest_, counts.fine_evaluations);
+    }
+  };
+
+  [[nodiscard]] const Curves& curves() const { return *job_.program().curves; }
+
   RoundCounts sift_all(RoundCounts counts, bool give_up) {
-    replace_pieces(
-        counts, pieces_.size(), [&](std::size_t index, Tracer<T>&, Piece<T>& piece, PixelBox& lost) {
-          piece = pieces_[index];
-          return job_.interrupted() ? sift(scene_.canvas, piece, true, lost, tuning::most_pixels_when_late)
-                                    : sift(scene_.canvas, piece, give_up, lost);
-        });
+    replace_pieces(pieces_.size(), nullptr, counts, [&](std::size_t index, Worker& worker, Piece<T>& piece) {
+      piece = pieces_[index];
+      return job_.interrupted()
+                 ? sift(scene_.canvas, piece, true, worker.counts.lost, tuning::most_pixels_when_late)
+                 : sift(scene_.canvas, piece, give_up, worker.counts.lost);
+    });
     counts.left = static_cast<std::uint32_t>(pieces_.size());
     return counts;
   }
 
   /// The pieces become those that `make` fills in and returns true for, in any order.
   template <class Make>
-  void replace_pieces(RoundCounts& counts, std::size_t items, Make make) {
-    constexpr std::size_t batch = 64;
+  void replace_pieces(std::size_t items, const VectorUnit* vectors, RoundCounts& counts, Make make) {
+    constexpr std::size_t batch_alone = 64;
+    const std::size_t batch = vectors != nullptr ? batch_for_crews(items, cores_.threads) : batch_alone;
+    const CrewPlan plan{vectors, curves().program, job_.stop, curves().slots.data()};
+    const int threads = std::min<int>(thread_count(cores_.threads), divide_rounding_up(items, batch_alone));
     made_.clear();
-    share_work(divide_rounding_up(items, batch), threads_, [&](WorkItems& batches) {
-      const UpwardRounding rounding;
-      std::vector<AffineForm<T>> slots(slot_count_);
-      std::vector<Piece<T>> own;
-      for (; const auto taken = batches.next(); own.clear()) {
-        const std::size_t first = *taken * batch;
-        Tracer<T> tracer(scene_, {slots.data(), 1}, latest_);
-        PixelBox lost;
-        for (std::size_t index = first; index < std::min(first + batch, items); ++index) {
-          if (Piece<T> piece{}; make(index, tracer, piece, lost)) own.push_back(piece);
-        }
-        const std::lock_guard lock(batches.mutex);
-        made_.insert(made_.end(), own.begin(), own.end());
-        counts = {0, counts.evaluations + tracer.evaluations, counts.work + tracer.work,
-                  hull(counts.lost, lost)};
-      }
-    });
+    made_.reserve(items);
+    share_among_crews(plan, divide_rounding_up(items, batch), threads,
+                      [&](WorkItems& batches, Companions* companions) {
+                        const UpwardRounding rounding;
+                        Worker worker{*this, companions};
+                        std::vector<Piece<T>> own;
+                        for (bool more = true; more; own.clear()) {
+                          while (more && own.size() < batch_alone / 4) {
+                            const std::size_t first = batches.next().value_or(items) * batch;
+                            more = first < items;
+                            for (std::size_t index = first; index < std::min(first + batch, items); ++index) {
+                              if (Piece<T> piece{}; make(index, worker, piece)) own.push_back(piece);
+                            }
+                          }
+                          const std::lock_guard lock(batches.mutex);
+                          made_.insert(made_.end(), own.begin(), own.end());
+                          counts += std::exchange(worker.counts, {});
+                        }
+                      });
     pieces_.swap(made_);
   }
 
   const Job& job_;
   CurveScene<T> scene_;
-  int slot_count_;
-  int threads_;
+  CurveScene<float> rough_scene_{};
+  Cores cores_;
   Passage<T>* latest_;
   std::vector<Piece<T>> pieces_;
   std::vector<Piece<T>> made_;
@@ -139,15 +178,15 @@ std::unique_ptr<HostArcs> make_host_arcs_in(const Job& job) {
 }
 
 template <class T>
-std::uint64_t trace_on_host_in(const Job& job, const MapView& map, int threads,
-                               std::optional<CurveWitness>* witness) {
+Traced trace_on_host_in(const Job& job, Precision base, const MapView& map, Cores cores,
+                        std::optional<CurveWitness>* witness) {
   constexpr std::uint16_t no_curve = 0xffff;
   Passage<T> latest{};
   latest.piece.curve = no_curve;
-  detail::HostRounds<T> rounds(job, map, threads, witness != nullptr ? &latest : nullptr);
-  const std::uint64_t evaluations = trace_in_rounds<T>(job, rounds).value();
+  detail::HostRounds<T> rounds(job, map, cores, witness != nullptr ? &latest : nullptr);
+  const Traced traced = trace_in_rounds<T>(job, base, rounds).value();
   if (witness != nullptr && latest.piece.curve != no_curve) *witness = detail::witness_of(latest);
-  return evaluations;
+  return traced;
 }
 
 }  // namespace certiplot

@@ -65,7 +65,7 @@ Axis<T> ExactAxis::in(int first) const {
   if constexpr (std::same_as<T, Rational>) {
     return {start_, step_, T(1), anchor_ - first};
   } else {
-    if (!std::same_as<T, float> && is_point(start_) && is_point(step_)) {
+    if (is_point(start_) && is_point(step_)) {
       const Rational divisor =
           Rational::rounded(mpq_class(lcm(start_.lo.exact().get_den(), step_.lo.exact().get_den())), true);
       const Interval<T> whole_divisor = enclose_in<T>(exactly(divisor));

@@ -8,8 +8,8 @@ namespace certiplot {
 
 /// The first stage subdivides the patch down to pixels, and queues those that a first look leaves unfinished.
 /// Each later one searches inside the queued pixels, and queues those that are still unfinished. `reason`
-/// stands for proofs by exact signs, in Precision::exact, with `total` as their credit. In bulk, they take
-/// only rectangles of pixels.
+/// stands for proofs by exact signs, in Precision::exact, with `total` as their credit. They take
+/// rectangles of pixels, and single ones where rounding was in the way; or in bulk none, or else all.
 struct Stage {
   enum Kind : std::uint8_t {
     subdivide,
@@ -17,7 +17,8 @@ struct Stage {
     search_limited,
     search_unlimited,
     reason,
-    reason_in_bulk
+    reason_in_bulk,
+    reason_about_all
   };
 
   Kind kind;

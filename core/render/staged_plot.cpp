@@ -18,6 +18,7 @@ class Budget {
                    loop_work_of(job.program())),
         effort_(job.request.effort),
         deep_(job.program().is_deep()),
+        is_shallow_(!deep_ && job.axes.precision() <= Precision::binary64),
         has_loops_(loop_work_of(job.program()) > 0),
         solutions_have_area_(job.program().solutions_have_area) {
     const std::uint64_t pixels = static_cast<std::uint64_t>(job.patch.size.width) * job.patch.size.height;
@@ -44,9 +45,13 @@ class Budget {
             static_cast<std::uint32_t>(std::min(work, tuning::least_depth * cost))};
   }
 
-  /// The most evaluations that one pixel gets.
-  [[nodiscard]] std::uint64_t deepest(Precision precision) const {
-    return (deep_ ? tuning::crowd_depth : tuning::deepest[static_cast<int>(precision)]) << 2 * effort_;
+  /// The most evaluations that one pixel gets, or this part of them.
+  [[nodiscard]] std::uint64_t deepest(Precision precision, std::uint64_t parts = 1) const {
+    const std::uint64_t depth =
+        ((deep_ ? tuning::crowd_depth : tuning::deepest[static_cast<int>(precision)]) << 2 * effort_) / parts;
+    if (precision <= Precision::binary64 || !is_shallow_ || has_loops_) return depth;
+    return std::min(depth,
+                    std::max(at_effort(tuning::most_slow_work, effort_) / long_cost_, tuning::shallow_depth));
   }
 
   void spend(const Stage& stage, const StageCounts& counts) {
@@ -65,7 +70,8 @@ class Budget {
   std::uint64_t long_cost_;  ///< In the long types, which have no tables.
   int effort_;
   bool deep_;
-  bool has_loops_;  ///< That no table stands for.
+  bool is_shallow_;  ///< The window does not call for a slow precision.
+  bool has_loops_;   ///< That no table stands for.
   bool solutions_have_area_;
   std::uint64_t left_;
 };
@@ -96,6 +102,7 @@ bool needs_more_digits(const Job& job, Precision precision) {
   const Precision highest = job.program().loops ? Precision::binary64 : Precision::binary128;
   if (precision >= highest) return false;
   const int before = settled_samples(job, precision);
+  if (before + 1 >= tuning::sampled_pixels) return false;
   for (Precision higher = precision; higher < highest;) {
     higher = next_above(higher);
     if (settled_samples(job, higher) > before + 1) return true;
@@ -123,6 +130,10 @@ class PatchPlot {
       : job_(job), runner_(runner), report_(report), unfinished_(unfinished), budget_(job) {}
 
   Result<void> run(Precision base) {
+    // binary32 has the special functions only within their proven ranges.
+    if (base == Precision::binary32 && has_special_functions(job_.program()) && !job_.interrupted() &&
+        needs_more_digits(job_, base))
+      return run(Precision::binary64);
     const Stage subdivision{Stage::subdivide, base};
     auto done = run({&subdivision, 1});
     if (done && left_.overflowed) return run_in_halves(base);
@@ -139,13 +150,20 @@ class PatchPlot {
 
     const Precision middle = std::max(base, Precision::binary64);
     // Fractions decide most single pixels sooner, and signs lean on enclosures in binary64.
-    done = reason(middle == Precision::binary64 && has_functions(job_.program()) ? Stage::reason
-                                                                                 : Stage::reason_in_bulk);
+    const bool in_fractions = !has_functions(job_.program());
+    const bool by_signs = middle == Precision::binary64;
+    if (!by_signs || left_.queued > tuning::last_few)
+      done = reason(by_signs && !in_fractions ? Stage::reason : Stage::reason_in_bulk);
+    if (done && in_fractions && !is_blurred() && !job_.program().parameters)
+      done =
+          search(Stage::search_limited, Precision::exact, tuning::shallow_depth, 2).map([](std::uint32_t) {});
+    if (done && by_signs) done = reason_about_last_few();
     if (done) done = deepen(middle);
+    if (done && by_signs) done = reason_about_last_few();
     if (done && middle < Precision::binary128)
       done = try_once(Stage::search_limited, Precision::binary128, 2);
     if (done) done = try_once(is_blurred() ? Stage::search_limited : Stage::search_all, Precision::exact, 1);
-    unfinished_ = unfinished_ || left_.queued > 0;
+    unfinished_ = unfinished_ || (left_.queued > 0 && !had_last_reasoning_);
     // No search helps where loops leave even a point in doubt.
     const bool in_vain = is_blurred() && 2 * left_.precision_limited > left_.queued;
     if (left_.queued > 0 && cut_short_ && !in_vain) job_.note(Cause::effort);
@@ -173,6 +191,14 @@ class PatchPlot {
     return run({&stage, 1});
   }
 
+  Result<void> reason_about_last_few() {
+    if (left_.queued == 0 || left_.queued > tuning::last_few || !can_reason(job_) ||
+        std::exchange(had_last_reasoning_, true))
+      return {};
+    const Stage stage = last_reasoning(job_);
+    return run({&stage, 1});
+  }
+
   [[nodiscard]] std::uint32_t sample_size() const { return tuning::trial_pixels << job_.request.effort; }
 
   /// Gives one pixel in so many all the work that the stage allows one, and passes the others on.
@@ -195,12 +221,15 @@ class PatchPlot {
   /// One proof settles a row along an asymptote, which a CPU would search pixel by pixel and in vain.
   Result<void> spare_slow_rows(Precision base) {
     const std::uint32_t most = tuning::few_rows * std::max(job_.patch.size.width, job_.patch.size.height);
-    if (runner_.searches_side_by_side() || left_.queued < tuning::pixels_in_long_row || left_.queued > most ||
+    const bool is_quick = runner_.searches_side_by_side() && !has_special_functions(job_.program());
+    if (is_quick || left_.queued < tuning::pixels_in_long_row || left_.queued > most ||
         !has_functions(job_.program()) || !can_reason(job_))
       return {};
     const Stage trial = budget_.search(Stage::search_all, base, tuning::first_depth);
     return run_on_sample(trial, left_.queued / tuning::sampled_pixels).and_then([&] {
-      const bool slow = left_.evaluations / tuning::sampled_pixels >= tuning::slow_depth;
+      const bool slow =
+          left_.precision_limited >= tuning::blurred_samples ||
+          (left_.evaluations / tuning::sampled_pixels >= tuning::slow_depth && !job_.program().parameters);
       return slow ? reason(Stage::reason_in_bulk) : Result<void>{};
     });
   }
@@ -311,7 +340,7 @@ class PatchPlot {
         precision == Precision::exact
             ? std::clamp(left_.queued / tuning::exact_batch, 1U, tuning::exact_least_part)
             : 1;
-    return search(kind, precision, budget_.deepest(precision) / shallower, parts).map([](std::uint32_t) {});
+    return search(kind, precision, budget_.deepest(precision, shallower), parts).map([](std::uint32_t) {});
   }
 
   /// Searches again with more work for each pixel, as long as fewer pixels make that affordable.
@@ -341,17 +370,19 @@ class PatchPlot {
   bool& unfinished_;
   Budget budget_;
   StageCounts left_;
+  bool had_last_reasoning_ = false;
   bool cut_short_ = false;  ///< More work would have taken some search further, with a chance of success.
   bool stuck_ = false;      ///< Smaller boxes did not decide pixels whose points are no trouble.
 };
 
 Result<void> plot_patch(const Job& job, Precision base, StageRunner& runner, PlotReport& report) {
-  bool unfinished = job.program().curves != nullptr;
+  bool unfinished = false;
   Result<void> done = PatchPlot(job, runner, report, unfinished).run(base);
   if (done && job.program().curves) {
-    const Precision precision = std::max(base, Precision::binary64);
-    done = runner.trace(job, precision).map([&](std::uint64_t evaluations) {
-      report.evaluations[static_cast<int>(precision)] += evaluations;
+    done = runner.trace(job, base).map([&](const Traced& traced) {
+      report.evaluations[static_cast<int>(Precision::binary32)] += traced.rough_evaluations;
+      report.evaluations[static_cast<int>(std::max(base, Precision::binary64))] += traced.fine_evaluations;
+      unfinished = unfinished || traced.gave_up;
     });
   }
   if (!done || !unfinished || !can_reason(job)) return done;

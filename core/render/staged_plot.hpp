@@ -16,8 +16,10 @@ struct Job {
   const ExactAxes& axes;
   Patch patch;
   const StopFlag& stop;
-  Causes* causes = nullptr;  ///< Takes note of them, if it is given.
+  Causes* causes = nullptr;          ///< Takes note of them, if it is given.
+  Companions* companions = nullptr;  ///< Of its tapes.
 
+  [[nodiscard]] Job among(Companions* crew) const { return {request, axes, patch, stop, causes, crew}; }
   void note(Cause cause) const {
     if (causes != nullptr) causes->add(cause);
   }
@@ -37,6 +39,7 @@ struct Job {
   [[nodiscard]] Tape<T> tape(const Program& source) const {
     Tape<T> result = source.tape<T>();
     result.stop = &stop;
+    result.companions = companions;
     return result;
   }
   template <class T>
@@ -44,6 +47,13 @@ struct Job {
     return {tape<T>(program()), axes.x.in<T>(patch.column), axes.y.in<T>(patch.row),
             patch.size.width,   patch.size.height,          live_clauses};
   }
+};
+
+/// What tracing did.
+struct Traced {
+  std::uint64_t rough_evaluations = 0;  ///< In binary32.
+  std::uint64_t fine_evaluations = 0;
+  bool gave_up = false;  ///< It may have left pixels undecided.
 };
 
 /// What a back end supplies.
@@ -61,8 +71,8 @@ class StageRunner {
   /// `subdivide` stage leaves a sound verdict in every pixel of the patch.
   virtual Result<void> run(const Job& job, std::span<const Stage> stages, std::span<StageCounts> counts) = 0;
 
-  /// Adds the program's curves to the patch, as trace_in_rounds does. `precision` is binary64 or binary128.
-  virtual Result<std::uint64_t> trace(const Job& job, Precision precision) = 0;
+  /// Adds the program's curves to the patch, as trace_in_rounds does.
+  virtual Result<Traced> trace(const Job& job, Precision base) = 0;
 
   /// Lets the host read and change the patch's map. It need not, if no pixel there is undecided.
   virtual Result<void> revise(const Job& job, const std::function<void(const MapView&)>& change) = 0;

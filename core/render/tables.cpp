@@ -87,7 +87,7 @@ class Tabulator {
 
   Values at(const Program& program, std::uint64_t work_each, const std::vector<Range>& places) {
     Values values(places.size(), unknown<DecoratedInterval<double>>());
-    if (runner_.on_device && !needs_host(program) && work_each <= tuning::most_device_value_work &&
+    if (runner_.on_device && !has_special_functions(program) && work_each <= tuning::most_device_value_work &&
         places.size() >= tuning::fewest_device_values &&
         work_each * places.size() >= tuning::least_device_work) {
       const std::size_t slice = tuning::most_work_in_round / work_each;

@@ -6,11 +6,11 @@ namespace certiplot {
 namespace {
 
 template <class T>
-std::vector<Piece<T>> whole_curves(const Curves& curves, const PixelBox& clip) {
+std::vector<Piece<T>> whole_curves(const Curves& curves, const PixelBox& clip, bool are_fine) {
   std::vector<Piece<T>> pieces;
   for (const ParameterBox& box : curves.ranges) {
-    Piece<T> piece{interval_in<T>(box[parameter::t]),         {}, {clip},      {},
-                   static_cast<std::uint16_t>(pieces.size()), 0,  Cut::along_t};
+    Piece<T> piece{interval_in<T>(box[parameter::t]),         {}, {clip},       {},
+                   static_cast<std::uint16_t>(pieces.size()), 0,  Cut::along_t, are_fine};
     std::copy_n(&box[parameter::m], whole_parameters, piece.integers.begin());
     pieces.push_back(piece);
   }
@@ -28,8 +28,11 @@ std::array<PixelBox, 2> halves_of(const PixelBox& box) {
 template <class T>
 class Tracing {
  public:
-  Tracing(const Job& job, RoundRunner<T>& runner)
-      : job_(job), runner_(runner), curves_(*job.program().curves) {
+  Tracing(const Job& job, Precision base, RoundRunner<T>& runner)
+      : job_(job),
+        runner_(runner),
+        curves_(*job.program().curves),
+        starts_fine_(base > Precision::binary32 || curves_.program.loops) {
     const std::uint64_t overhead = tuning::evaluation_overhead + loop_work_of(curves_.program);
     for (const Clause& clause : curves_.program.clauses)
       piece_cost_ = std::max<std::uint64_t>(
@@ -39,7 +42,7 @@ class Tracing {
         std::max<std::uint64_t>(tuning::most_work_in_round / piece_cost_, 2 * curves_.ranges.size()));
   }
 
-  Result<std::uint64_t> run() {
+  Result<Traced> run() {
     const Size size = job_.patch.size;
     std::uint64_t work_left = budget();
     std::vector<PixelBox> clips{
@@ -54,7 +57,7 @@ class Tracing {
       if (!*fitted) std::ranges::copy(halves_of(clip), std::back_inserter(clips));
       work_left -= std::min(work_left, work_);
     }
-    return evaluations_;
+    return traced_;
   }
 
  private:
@@ -72,10 +75,18 @@ class Tracing {
 
   /// False if the pieces became too many, and there is work enough for each half of the clip to try again.
   Result<bool> trace(const PixelBox& clip, std::uint64_t allowed) {
-    runner_.start(clip, whole_curves<T>(curves_, clip));
-    PixelBox lost;
-    for (std::uint64_t round = 0, left = curves_.ranges.size(); left > 0; ++round) {
+    runner_.start(clip, whole_curves<T>(curves_, clip, starts_fine_));
+    RoundCounts all;
+    for (std::uint64_t round = 0, left = curves_.ranges.size(), fine = starts_fine_ ? left : 0; left > 0;
+         ++round) {
       int cuts = left <= tuning::few_pieces ? 4 : 2;
+      if (round == 0 && left <= tuning::few_curves && clip.area() >= tuning::fewest_traced_pixels) cuts = 8;
+      // Threads that would stand idle cut finer, which saves rounds. That stops short of the slow binary64.
+      const std::uint64_t idle =
+          std::min<std::uint64_t>(runner_.width(), clip.area() / tuning::pixels_per_idle_part);
+      while (fine == 0 && left << (cuts + 1) <= idle &&
+             work_ + (left << (cuts + 1)) * piece_cost_ <= allowed / 2)
+        ++cuts;
       while (cuts > 0 && left << cuts > room_) --cuts;
       // Until a first round, every piece reaches every pixel.
       const bool affordable = round == 0 || work_ + (left << cuts) * piece_cost_ <= allowed;
@@ -85,31 +96,35 @@ class Tracing {
       const Result<RoundCounts> counts = goes_on && cuts > 0 ? runner_.advance(cuts) : runner_.give_up();
       if (!counts) return fail(counts.error());
       left = counts->left;
-      lost = hull(lost, counts->lost);
-      work_ += counts->work + tuning::evaluation_overhead * counts->evaluations;
-      evaluations_ += counts->evaluations;
+      fine = counts->fine_left;
+      all += *counts;
+      work_ +=
+          counts->work + tuning::evaluation_overhead * (counts->rough_evaluations + counts->fine_evaluations);
+      traced_ = {traced_.rough_evaluations + counts->rough_evaluations,
+                 traced_.fine_evaluations + counts->fine_evaluations, traced_.gave_up || counts->lost.any};
     }
-    if (lost.area() == 0) return true;
-    return runner_.paint_undecided(lost).map([] { return true; });
+    if (all.lost.unpainted.area() == 0) return true;
+    return runner_.paint_undecided(all.lost.unpainted).map([] { return true; });
   }
 
   const Job& job_;
   RoundRunner<T>& runner_;
   const Curves& curves_;
+  bool starts_fine_;
   std::uint64_t piece_cost_ = 1;
   std::uint64_t room_ = 0;
   std::uint64_t work_ = 0;
-  std::uint64_t evaluations_ = 0;
+  Traced traced_;
 };
 
 }  // namespace
 
 template <class T>
-Result<std::uint64_t> trace_in_rounds(const Job& job, RoundRunner<T>& runner) {
-  return Tracing<T>(job, runner).run();
+Result<Traced> trace_in_rounds(const Job& job, Precision base, RoundRunner<T>& runner) {
+  return Tracing<T>(job, base, runner).run();
 }
 
-template Result<std::uint64_t> trace_in_rounds(const Job&, RoundRunner<double>&);
-template Result<std::uint64_t> trace_in_rounds(const Job&, RoundRunner<Float128>&);
+template Result<Traced> trace_in_rounds(const Job&, Precision, RoundRunner<double>&);
+template Result<Traced> trace_in_rounds(const Job&, Precision, RoundRunner<Float128>&);
 
 }  // namespace certiplot

@@ -1,5 +1,4 @@
-// Traces a formula's curves in rounds. Their order and their work are the same on every back end, and so is
-// the map.
+// Traces a formula's curves in rounds. Their order and their budget are the same on every back end.
 #pragma once
 
 #include "prove/tracer.hpp"
@@ -10,9 +9,20 @@ namespace certiplot {
 
 struct RoundCounts {
   std::uint32_t left = 0;  ///< Pieces.
-  std::uint64_t evaluations = 0;
+  std::uint64_t rough_evaluations = 0;
+  std::uint64_t fine_evaluations = 0;
   std::uint64_t work = 0;
-  PixelBox lost;  ///< As `sift` gives it.
+  Losses lost;
+  std::uint32_t fine_left = 0;  ///< Among those that are left. Only a runner with a width counts them.
+
+  RoundCounts& operator+=(const RoundCounts& more) {
+    return *this = {left + more.left,
+                    rough_evaluations + more.rough_evaluations,
+                    fine_evaluations + more.fine_evaluations,
+                    work + more.work,
+                    {lost.any || more.lost.any, hull(lost.unpainted, more.lost.unpainted)},
+                    fine_left + more.fine_left};
+  }
 };
 
 /// What a back end supplies. It holds the pieces that are left.
@@ -21,6 +31,9 @@ class RoundRunner {
  public:
   virtual ~RoundRunner() = default;
 
+  /// How many parts take about as long as one.
+  [[nodiscard]] virtual std::uint64_t width() const { return 1; }
+
   virtual void start(const PixelBox& clip, const std::vector<Piece<T>>& pieces) = 0;
   /// Evaluates the 2^cuts parts of each piece, and then sifts them.
   virtual Result<RoundCounts> advance(int cuts) = 0;
@@ -28,10 +41,10 @@ class RoundRunner {
   virtual Result<void> paint_undecided(const PixelBox& box) = 0;
 };
 
-/// Adds the curves to the patch's map, which is then sound even if the job was interrupted. Returns the
-/// number of evaluations.
+/// Adds the curves to the patch's map, which is then sound even if the job was interrupted. With
+/// binary32 as the window's `base` precision, pieces start in that.
 template <class T>
-Result<std::uint64_t> trace_in_rounds(const Job& job, RoundRunner<T>& runner);
+Result<Traced> trace_in_rounds(const Job& job, Precision base, RoundRunner<T>& runner);
 
 template <class T>
 CurveScene<T> curve_scene(const Job& job, const MapView& map) {

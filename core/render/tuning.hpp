@@ -21,6 +21,11 @@ inline constexpr std::uint64_t most_work_in_round = 1 << 30;
 
 /// By Precision, the greatest depth at effort 0. The slow ones serve to decide a few points, not to split.
 inline constexpr std::array<std::uint64_t, 4> deepest{256, 256, 4, 2};
+/// Their work on one pixel at the default effort, which shortens the search of a long tape down to this
+/// depth. That takes in the pixel's corners and sides, where nearly all that they find lies, and fractions
+/// try it early.
+inline constexpr std::uint64_t most_slow_work = 4096;
+inline constexpr std::uint64_t shallow_depth = 12;
 /// One split and no more. A smaller share would settle nothing, and a known solution gets this at effort 0.
 inline constexpr int least_depth = 4;
 /// The first searches: a short one if there is a crowd, so that easy pixels do not wait for hard ones, then
@@ -68,6 +73,8 @@ inline constexpr std::uint64_t least_early_credit = 4000;
 inline constexpr std::uint64_t most_early_credit = 32'000;
 inline constexpr std::size_t short_tape = 64;
 inline constexpr std::uint64_t last_credit = 40'000;
+/// So few pixels get that last credit before the slow searches, which would mostly end in vain.
+inline constexpr std::uint32_t last_few = 16;
 /// With successes, they may go on up to this. It covers some thousand corners on a line.
 inline constexpr std::uint64_t most_reasoning = 2'000'000;
 inline constexpr long reward_for_pixel = 1000;
@@ -78,17 +85,22 @@ inline constexpr long least_reasoning = 1000;
 /// toward the reward.
 inline constexpr std::size_t fewest_in_rectangle = 8;
 inline constexpr std::size_t many_pixels = 64;
-/// Searching this many pixels this deep takes a CPU as long as a few proofs. Past a few rows, they are
-/// mostly the lines of a grid, which are no quicker to prove.
+/// Searching this many pixels takes a CPU as long as a few proofs, if the sampled ones go this deep or
+/// rounding stops so many of them. Past a few rows, they are mostly the lines of a grid, which are no quicker
+/// to prove.
 inline constexpr std::uint32_t pixels_in_long_row = 256;
 inline constexpr int slow_depth = 16;
+inline constexpr std::uint32_t blurred_samples = 6;
 inline constexpr std::uint32_t few_rows = 8;
 /// Once rectangles have used up the credit, a group of more pixels than this is hopeless.
 inline constexpr std::size_t most_unpaid_singles = 4096;
-/// A thread takes so many single pixels at a time, if it can be given this credit. Fewer would share too few
-/// normal forms.
-inline constexpr std::size_t pixels_in_batch = 16;
-inline constexpr long credit_for_batch = 12'000;
+/// A thread takes a batch of single pixels if it can be given this credit. Each task that succeeds lets this
+/// many more go side by side. Larger batches share more normal forms, and smaller ones keep more threads
+/// busy.
+inline constexpr long credit_for_task = 10'000;
+inline constexpr long wave_growth = 8;
+inline constexpr std::size_t fewest_batches = 32;
+inline constexpr std::size_t most_pixels_in_batch = 16;
 /// Bounds the memory for a map's undecided pixels.
 inline constexpr std::uint64_t most_reasoned_pixels = 1 << 22;
 
@@ -141,8 +153,12 @@ inline constexpr std::uint64_t deep_slowness = 4;
 inline constexpr int evaluations_per_piece = 4;
 /// Bounds a back end's memory. With more pieces in a round, the patch is traced in parts.
 inline constexpr std::uint32_t most_pieces = 1 << 18;
-/// Up to this many pieces are cut into sixteen and not four, which saves rounds.
+/// Up to this many pieces are cut into sixteen and not four, which saves rounds, and so many whole curves
+/// into 256.
 inline constexpr std::uint64_t few_pieces = 64;
+inline constexpr std::uint64_t few_curves = 4;
+/// Where threads would stand idle, a round may have a part for this many pixels.
+inline constexpr int pixels_per_idle_part = 32;
 /// After an interruption, larger boxes of pieces are painted as one hull, so that the plot ends soon.
 inline constexpr int most_pixels_when_late = 256;
 /// Ends the cutting of a piece that never gets smaller on the plane.

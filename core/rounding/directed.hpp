@@ -152,7 +152,11 @@ CERTIPLOT_INLINE int to_int(T a) {
 /// floor(log2 |a|) for a finite, non-zero `a`.
 template <Native T>
 CERTIPLOT_INLINE int exponent_of(T a) {
-  return std::ilogb(a);
+  using Word = std::conditional_t<sizeof(T) == sizeof(float), unsigned, unsigned long long>;
+  Word bits = 0;
+  __builtin_memcpy(&bits, &a, sizeof a);
+  const auto field = static_cast<int>(bits << 1 >> Format<T>::digits);
+  return field != 0 ? field - (Format<T>::max_exponent - 1) : std::ilogb(a);
 }
 
 /// 2^n for |n| <= Format<T>::max_exponent - 2.

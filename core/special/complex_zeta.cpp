@@ -86,12 +86,12 @@ Square build_square(double a, double b, int scale) {
 }
 
 /// For a box whose middle has b >= 0.
-std::optional<Tangent> upper_tangent(Special part, const Interval<double>& a, const Interval<double>& b) {
+Tangent upper_tangent(Special part, const Interval<double>& a, const Interval<double>& b) {
   const double a0 = midpoint(a.lo, a.hi);
   const double b0 = midpoint(b.lo, b.hi);
   const double widest = std::min(0.5, std::max(std::abs(a0 - 1), b0) / 8);
   const Complex spread{a - exactly(a0), b - exactly(b0)};
-  if (widest < 0x1p-40 || modulus_up(spread) > widest) return std::nullopt;
+  if (widest < 0x1p-40 || modulus_up(spread) > widest) return {};
   const int scale = std::ilogb(widest);
   const double side = power_of_two<double>(scale);
   const double centre_a = (std::floor(a0 / side) + 0.5) * side;
@@ -99,10 +99,10 @@ std::optional<Tangent> upper_tangent(Special part, const Interval<double>& a, co
   const auto from_centre = [&](const Interval<double>& re, const Interval<double>& im) {
     return Complex{scaled(re - exactly(centre_a), -scale), scaled(im - exactly(centre_b), -scale)};
   };
-  if (modulus_up(from_centre(a, b)) > 1) return std::nullopt;
+  if (modulus_up(from_centre(a, b)) > 1) return {};
   const Square& square = Memo<double, Square>::find({{Special::zeta_real, exactly(centre_a)}, centre_b},
                                                     [&] { return build_square(centre_a, centre_b, scale); });
-  if (!(square.bend < 0x1p900)) return std::nullopt;
+  if (!(square.bend < 0x1p900)) return {};
 
   const Complex t = from_centre(exactly(a0), exactly(b0));
   const Interval<double> unknown{-square.remainder, square.remainder};
@@ -116,19 +116,18 @@ std::optional<Tangent> upper_tangent(Special part, const Interval<double>& a, co
   const double error = mul_up(square.bend, mul_up(radius, radius));
   const Interval<double> re = scaled(slope.re, -scale);
   const Interval<double> im = scaled(slope.im, -scale);
-  if (part == Special::zeta_real) return Tangent{a0, b0, value.re + Interval<double>{-error, error}, re, -im};
-  return Tangent{a0, b0, value.im + Interval<double>{-error, error}, im, re};
+  if (part == Special::zeta_real) return {true, a0, b0, value.re + Interval<double>{-error, error}, re, -im};
+  return {true, a0, b0, value.im + Interval<double>{-error, error}, im, re};
 }
 
 }  // namespace
 
-std::optional<Tangent> zeta_tangent(Special part, const Interval<double>& a, const Interval<double>& b) {
-  if (std::max(mag(a), mag(b)) > max_special_order) return std::nullopt;
+Tangent zeta_tangent(Special part, const Interval<double>& a, const Interval<double>& b) {
+  if (std::max(mag(a), mag(b)) > max_special_order) return {};
   if (b.hi >= -b.lo) return upper_tangent(part, a, b);
-  const std::optional<Tangent> f = upper_tangent(part, a, -b);
-  if (!f) return std::nullopt;
-  if (part == Special::zeta_real) return Tangent{f->a0, -f->b0, f->value, f->along_a, -f->along_b};
-  return Tangent{f->a0, -f->b0, -f->value, -f->along_a, f->along_b};
+  const Tangent f = upper_tangent(part, a, -b);
+  if (part == Special::zeta_real) return {f.is_known, f.a0, -f.b0, f.value, f.along_a, -f.along_b};
+  return {f.is_known, f.a0, -f.b0, -f.value, -f.along_a, f.along_b};
 }
 
 Interval<Float128> zeta_part_at(Special part, Float128 a, Float128 b) {

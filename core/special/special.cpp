@@ -1,10 +1,9 @@
-// The special functions' domains and poles, and their results in each kind of value.
 #include "special/special.hpp"
 
 #include "interval/rational.hpp"
-#include "special/complex_zeta.hpp"
+#include "special/apply_directly.hpp"
 #include "special/memo.hpp"
-#include "special/trace.hpp"
+#include "special/pieces.hpp"
 
 // Last, because FLINT defines `ulong` as a macro.
 #include "interval/rational_balls.hpp"
@@ -12,178 +11,6 @@
 namespace certiplot {
 namespace special {
 namespace {
-
-/// The decoration of a result that is defined throughout is 0. Otherwise only its values count.
-template <class T>
-struct Flagged {
-  Trace<T> trace;
-  std::uint32_t decoration;
-};
-
-template <class T>
-Flagged<T> with_gaps(const Interval<T>& values, std::uint32_t decoration = decoration::partial) {
-  return {{values, entire<T>(), entire<T>(), entire<T>()}, decoration};
-}
-template <class T>
-Flagged<T> nowhere() {
-  return with_gaps(entire<T>(), decoration::undefined);
-}
-
-/// But for poles. An irrational end is rounded outward and left out.
-template <class T>
-struct Domain {
-  Interval<T> closure = entire<T>();
-  bool holds_lo = true;
-  bool holds_hi = true;
-};
-
-/// The whole numbers in `x` that are poles. It is empty if lo > hi.
-template <class T>
-Interval<T> poles_in(Special function, const Interval<T>& x) {
-  if (is_any(function, Special::digamma, Special::polygamma))
-    return {integer_up(x.lo), minimum(T(0), integer_down(x.hi))};
-  if (function == Special::exp_integral) return intersect(x, exactly(T(0)));
-  if (is_any(function, Special::log_integral, Special::zeta, Special::zeta_derivative))
-    return intersect(x, exactly(T(1)));
-  return {T(1), T(0)};
-}
-
-template <class T>
-Flagged<T> on_domain(Special function, const Interval<T>& order, const Interval<T>& x,
-                     const Domain<T>& domain, BranchPath& path) {
-  const Interval<T> inside = intersect(x, domain.closure);
-  const bool on_open_end = (!domain.holds_lo && inside.lo == domain.closure.lo) ||
-                           (!domain.holds_hi && inside.hi == domain.closure.hi);
-  if (inside.lo > inside.hi || (on_open_end && is_point(inside))) return nowhere<T>();
-  const Interval<T> poles = poles_in(function, inside);
-  if (poles.lo > poles.hi) {
-    const Trace<T> f = trace(function, order, inside);
-    return on_open_end || inside.lo > x.lo || inside.hi < x.hi ? with_gaps(f.values) : Flagged<T>{f, 0};
-  }
-  if (is_point(inside)) return nowhere<T>();
-  if (poles.lo < poles.hi) return with_gaps(entire<T>());
-  if (poles.lo == inside.lo || poles.lo == inside.hi) return with_gaps(trace(function, order, inside).values);
-  const Interval<T> left = trace<T>(function, order, {inside.lo, poles.lo}).values;
-  const Interval<T> right = trace<T>(function, order, {poles.lo, inside.hi}).values;
-  if (left.hi < right.lo) return with_gaps(either(left, right, path));
-  return with_gaps(right.hi < left.lo ? either(right, left, path) : hull(left, right));
-}
-
-/// J or I of one whole order, which is even or odd as the order is.
-template <class T>
-Trace<T> of_whole_order(Special function, const T& order, const Interval<T>& x) {
-  const T zero(0);
-  const T half = mul_up(order, T(0.5F));
-  const T parity(integer_down(half) == half ? 1 : -1);
-  const T sign = order < zero && function == Special::bessel_j ? parity : T(1);
-  const auto side = [&](const T& factor, const T& from, const T& to) {
-    const Trace<T> f = trace<T>(function, exactly(magnitude(order)), {maximum(zero, from), to});
-    return factor > zero ? f : exactly(factor) * f;
-  };
-  if (x.lo >= zero) return side(sign, x.lo, x.hi);
-  const Trace<T> left = mirrored(side(mul_up(sign, parity), -x.hi, -x.lo));
-  return x.hi <= zero ? left : joined(left, side(sign, zero, x.hi));
-}
-
-/// J, I and the incomplete Gamma function have values at x <= 0 for whole orders alone.
-template <class T>
-Flagged<T> with_whole_orders(Special function, const Interval<T>& order, const Interval<T>& x,
-                             BranchPath& path) {
-  const T zero(0);
-  const bool gamma = function == Special::gamma_upper;
-  const Interval<T> wholes{maximum(integer_up(order.lo), gamma ? T(1) : order.lo), integer_down(order.hi)};
-  const auto of_one_order = [&](const Interval<T>& part) {
-    return gamma ? trace(function, wholes, part) : of_whole_order(function, wholes.lo, part);
-  };
-  if (is_point(order) && is_point(wholes)) return {of_one_order(x), 0};
-  const Flagged<T> right = on_domain<T>(function, order, x, {{zero, Format<T>::infinity()}, false}, path);
-  if (x.lo > zero || wholes.lo > wholes.hi) return right;
-
-  const Interval<T> part{x.lo, minimum(zero, x.hi)};
-  Interval<T> left = entire<T>();
-  if (is_point(wholes)) {
-    left = of_one_order(part).values;
-  } else if (!gamma) {
-    left = trace(function, abs(wholes), -part).values;
-    left = hull(left, -left);
-  }
-  return with_gaps(right.decoration == decoration::undefined ? left : hull(left, right.trace.values));
-}
-
-/// The derivatives of digamma and zeta.
-template <class T>
-Flagged<T> of_derivative(Special function, const Interval<T>& order, const Interval<T>& x, BranchPath& path) {
-  const Interval<T> wholes{maximum(integer_up(order.lo), T(0)), integer_down(order.hi)};
-  if (wholes.lo > wholes.hi) return nowhere<T>();
-  if (!is_point(wholes) || wholes.lo > T(max_special_derivative)) return with_gaps(entire<T>());
-  if (wholes.lo == T(0)) function = function == Special::polygamma ? Special::digamma : Special::zeta;
-  const Flagged<T> f = on_domain<T>(function, wholes, x, {}, path);
-  return is_point(order) ? f : with_gaps(f.trace.values, f.decoration | decoration::partial);
-}
-
-template <class T>
-Flagged<T> enclose(Special function, const Interval<T>& order, const Interval<T>& x, BranchPath& path) {
-  const T zero(0);
-  const T far = Format<T>::infinity();
-  const auto on = [&](const Domain<T>& domain) {
-    return on_domain(function, has<trait::has_order>(function) ? order : exactly(zero), x, domain, path);
-  };
-  switch (function) {
-    case Special::gamma_upper:
-    case Special::bessel_j:
-    case Special::bessel_i: return with_whole_orders(function, order, x, path);
-    case Special::polygamma:
-    case Special::zeta_derivative: return of_derivative(function, order, x, path);
-    case Special::exp_integral_n: {
-      Flagged<T> f = on({{zero, far}, order.hi > T(1)});
-      return x.lo <= zero && order.lo <= T(1) ? with_gaps(f.trace.values, f.decoration | decoration::partial)
-                                              : f;
-    }
-    case Special::ln_gamma:
-    case Special::cos_integral:
-    case Special::cosh_integral:
-    case Special::bessel_y:
-    case Special::bessel_k: return on({{zero, far}, false});
-    case Special::log_integral: return on({{zero, far}});
-    case Special::erf_inverse: return on({{T(-1), T(1)}, false, false});
-    case Special::elliptic_k: return on({{-far, T(1)}, true, false});
-    case Special::elliptic_e: return on({{-far, T(1)}});
-    case Special::lambert_w_upper: return on({{rounded_to<T>(lambert_branch_point()).lo, far}, false});
-    case Special::lambert_w_lower:
-      return on({{rounded_to<T>(lambert_branch_point()).lo, zero}, false, false});
-    case Special::digamma:
-    case Special::erf:
-    case Special::erfc:
-    case Special::erfi:
-    case Special::exp_integral:
-    case Special::sin_integral:
-    case Special::sinh_integral:
-    case Special::fresnel_s:
-    case Special::fresnel_c:
-    case Special::airy_ai:
-    case Special::airy_bi:
-    case Special::airy_ai_prime:
-    case Special::airy_bi_prime:
-    case Special::zeta: return on({});
-    case Special::zeta_real:
-    case Special::zeta_imaginary: break;  // See complex_zeta.hpp.
-  }
-  return with_gaps(entire<T>());
-}
-
-/// binary32 is worked out in binary64.
-template <class T>
-Flagged<T> enclose_in_type(Special function, const DecoratedInterval<T>& order, const DecoratedInterval<T>& x,
-                           BranchPath& path) {
-  using Working = std::conditional_t<Native<T>, double, T>;
-  const std::uint32_t decoration = x.decoration | (has<trait::has_order>(function) ? order.decoration : 0);
-  if ((decoration & decoration::nowhere) != 0) return with_gaps(entire<T>(), decoration);
-  const auto [f, own_decoration] = enclose<Working>(function, {Working(order.lo), Working(order.hi)},
-                                                    {Working(x.lo), Working(x.hi)}, path);
-  return {
-      {rounded_to<T>(f.values), rounded_to<T>(f.at_lo), rounded_to<T>(f.at_hi), rounded_to<T>(f.curvature)},
-      decoration | own_decoration};
-}
 
 DecoratedInterval<Rational> enclose_exactly(Special function, const DecoratedInterval<Rational>& order,
                                             const DecoratedInterval<Rational>& x, BranchPath& path) {
@@ -217,11 +44,37 @@ std::optional<Trace<Rational>> sharp_trace(Special function, const DecoratedInte
     const Interval<Float128> long_x = to_float128(x);
     const UpwardRounding rounding;
     BranchPath none;
-    const Flagged<Float128> found = enclose(function, long_order, long_x, none);
+    const Flagged<Float128> found = enclose<Pieces>(function, long_order, long_x, none);
     if (found.decoration == 0) f.curvature = to_rational(found.trace.curvature);
   }
   f.values = intersect(between_ends(x, f.at_lo, f.at_hi, f.curvature), rough);
   return f;
+}
+
+/// Arb needs new pieces for each order, and for each square of zeta's plane. On a box that is not tiny, their
+/// digits would be lost on its thickness.
+bool needs_few_digits(Special function, const Interval<double>& order, const Interval<double>& x) {
+  constexpr double tiny = 0x1p-16;
+  constexpr double far = 100;
+  if (is_complex_zeta(function))
+    return std::max(width(order), width(x)) > tiny && std::max(mag(order), mag(x)) < far;
+  return is_bessel(function) && width(order) > tiny && mag(x) > tiny && std::max(mag(order), mag(x)) < far;
+}
+
+template <class V>
+V apply(Special function, const V& order, const V& x, BranchPath& path) {
+  using T = decltype(V::lo);
+  if constexpr (std::same_as<T, float>) {
+    return apply_directly(function, order, x, path);
+  } else {
+    if constexpr (std::same_as<T, double>) {
+      if (needs_few_digits(function, order, x)) return apply_directly(function, order, x, path);
+    } else if (is_complex_zeta(function) && is_point(order) && is_point(x) && x.lo != T(0)) {
+      return level<V>(zeta_part_at(function, order.lo, x.lo), order.decoration | x.decoration);
+    }
+    return is_complex_zeta(function) ? complex_value<Pieces>(function, order, x, path)
+                                     : real_value<Pieces>(function, order, x, path);
+  }
 }
 
 }  // namespace
@@ -237,19 +90,14 @@ DecoratedInterval<T> apply_special(Special function, const DecoratedInterval<T>&
     const auto f = special::sharp_trace(function, order, x, rough);
     return f ? DecoratedInterval<T>{f->values, rough.decoration} : rough;
   } else {
-    if (special::is_complex_zeta(function)) return special::enclose_complex_zeta(function, order, x, path);
-    const auto [f, decoration] = special::enclose_in_type(function, order, x, path);
-    return {f.values, decoration};
+    return special::apply(function, order, x, path);
   }
 }
 
-/// The plane follows x alone. It holds for each order in the range.
 template <class T>
 AffineForm<T> apply_special(Special function, const AffineForm<T>& order, const AffineForm<T>& x,
                             BranchPath& path) {
-  if (special::is_complex_zeta(function)) return special::enclose_complex_zeta(function, order, x, path);
-  const auto [f, decoration] = special::enclose_in_type<T>(function, order, x, path);
-  return along_chord<T>(x, {f.values, decoration}, f.at_lo, f.at_hi, f.curvature);
+  return special::apply(function, order, x, path);
 }
 
 template <>

@@ -1,4 +1,4 @@
-// The special functions over intervals and forms, on the CPU.
+// The special functions over intervals and forms, on the CPU: directly in binary32, and else from Arb.
 //
 // A result depends on the arguments alone. Each thread keeps a bounded table of what Arb has given it, which
 // changes only the time that a call takes.

@@ -1,5 +1,6 @@
 #include "special/values.hpp"
 
+#include "special/bessel.hpp"
 #include "special/memo.hpp"
 
 // Last, because FLINT defines `ulong` as a macro.
@@ -122,25 +123,6 @@ Long at_order(Special function, Float128 order, Float128 x, int digits) {
   return range_of(value);
 }
 
-/// How far J or Y may leave its chord across a range of orders from 0 up: w^2 / 8 times a bound on the second
-/// derivative in the order. In Schlafli's integrals (DLMF 10.9.6 and 10.9.7) the finite one adds at most
-/// pi^2 / 3 to that. The other adds at most 2 pi exp(s t - x sinh t), at the t >= 0 where that is greatest,
-/// because (t + pi)^2 <= pi^2 e^t. Here s is 2 - order for J, and 2 + order for Y.
-Float128 sag_across_orders(const Curve<Float128>& curve, Float128 x) {
-  constexpr slong precision = 32;
-  const Float128 s =
-      add_up(Float128(2), curve.function == Special::bessel_j ? -curve.order.lo : curve.order.hi);
-  Ball peak;
-  if (s > x) {  // At cosh t = s / x.
-    arb_acosh(peak, Ball(div_up(s, x)), precision);
-    arb_mul(peak, peak, Ball(s), precision);
-    arb_sub(peak, peak, Ball(root(squared(exactly(s)) - squared(exactly(x))).lo), precision);
-  }
-  arb_exp(peak, peak, precision);
-  const Float128 bend = fma_up(range_of(peak).hi, Float128(6.3F), Float128(3.3F));
-  return scale_up(mul_up(bend, mul_up(width(curve.order), width(curve.order))), -3);
-}
-
 /// Gamma(a, x) = x^a E(1 - a, x), and each factor is monotone in a.
 Long gamma_across_orders(const Long& order, Float128 x, int digits) {
   Ball value;
@@ -170,16 +152,12 @@ Long value_at(const Curve<Float128>& curve, Float128 x, int digits) {
   if (is_point(order)) return at_order(function, order.lo, x, digits);
   if (function == Special::gamma_upper) return gamma_across_orders(order, x, digits);
 
-  // Arb's own balls would lose too much across orders. As the order grows K rises, and E and I fall
-  // (DLMF 10.37). J and Y fall too, while it is at least x.
-  const Long first = at_order(function, order.lo, x, digits);
-  const Long last = at_order(function, order.hi, x, digits);
-  if (function == Special::bessel_k) return {first.lo, last.hi};
-  const bool waves = function == Special::bessel_j || function == Special::bessel_y;
-  if (!waves || x <= order.lo) return {last.lo, first.hi};
-  if (!is_finite(order.hi)) return entire<Float128>();
-  const Float128 sag = sag_across_orders(curve, x);
-  return hull(first, last) + Long{-sag, sag};
+  // Arb's own balls would lose too much across orders.
+  return across_orders(
+      curve, x, at_order(function, order.lo, x, digits), at_order(function, order.hi, x, digits), [&] {
+        const UpwardRounding upward;
+        return direct::bend_across_orders(curve.function, rounded_to<double>(curve.order), to_double_down(x));
+      });
 }
 
 Interval<Rational> value_at(Special function, const Rational& order, const Rational& x) {

@@ -6,30 +6,9 @@
 #include <optional>
 
 #include "interval/rational.hpp"
-#include "ops/operator.hpp"
+#include "special/curve.hpp"
 
 namespace certiplot::special {
-
-constexpr bool is_complex_zeta(Special function) {
-  return is_any(function, Special::zeta_real, Special::zeta_imaginary);
-}
-constexpr bool is_bessel(Special function) {
-  return is_any(function, Special::bessel_j, Special::bessel_y, Special::bessel_i, Special::bessel_k);
-}
-
-/// Of digamma and zeta. Nothing is known of a higher one.
-inline constexpr int max_special_derivative = 100;
-
-/// Past an order of this size Arb would take too long, and only a function's domain and bounds are known.
-inline constexpr int max_special_order = 2000;
-
-/// One function of x, or one for each order in a range. A Bessel function's order is not negative, and a
-/// function that has none has 0.
-template <class T>
-struct Curve {
-  Special function;
-  Interval<T> order;
-};
 
 template <class T>
 Interval<Float128> lengthened(const Interval<T>& a) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "tape/truth_word.hpp"
+#include "tape/value.hpp"
 
 namespace certiplot::symbolic {
 namespace {
@@ -393,9 +394,27 @@ std::optional<Variables> Cell::zero_along(NodeId term, Variables wanted) {
   return somewhere ? std::optional<Variables>(0) : std::nullopt;
 }
 
+/// A function that is strictly monotone on all reals reaches neither of its bounds, as erf never reaches 1.
+bool Cell::never_equals(NodeId term, const mpq_class& value) {
+  const Node& node = graph_.definition(term);
+  if (node.op == Operator::negate) return never_equals(node.first(), -value);
+  if (is_any(node.op, Operator::add, Operator::subtract)) {
+    const int sign = node.op == Operator::add ? 1 : -1;
+    if (const auto shift = graph_.fraction(node.last()))
+      return never_equals(node.first(), value - sign * *shift);
+    if (const auto shift = graph_.fraction(node.first()))
+      return never_equals(node.last(), sign * (value - *shift));
+  }
+  if (!has < trait::increasing | trait::decreasing > (node.op) || !is_total(node.op)) return false;
+  const DecoratedInterval<double> all{entire<double>(), 0};
+  const DecoratedInterval<double> range = calculate_once(node.op, 0, all, all);
+  return (is_finite(range.lo) && value <= range.lo) || (is_finite(range.hi) && value >= range.hi);
+}
+
 Cell::Signs Cell::signs(NodeId term) {
   const Signs rough = enclosed_signs(term);
   if (std::has_single_bit(rough)) return rough;
+  if (is_strict(rough & nonzero) && never_equals(term, 0)) return rough & nonzero;
   // An argument that leads back here gets the rough answer.
   const auto [entry, fresh] = signs_.try_emplace(term, rough);
   if (!fresh || depth_ >= deepest_argument || workspace_.is_spent() || changes_sign(term))

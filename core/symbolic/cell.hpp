@@ -59,6 +59,7 @@ class Cell {
   // These take resolved terms.
   Signs signs(NodeId term);
   Signs enclosed_signs(NodeId term);
+  bool never_equals(NodeId term, const mpq_class& value);
   bool changes_sign(NodeId term);
   std::optional<Variables> zero_along(NodeId term, Variables wanted);
   Signs signs_on_side(NodeId term, std::size_t span, NodeId end);

@@ -4,6 +4,9 @@
 #include "interval/affine_functions.hpp"
 #include "special/special.hpp"
 #include "tape/truth.hpp"
+#ifdef CERTIPLOT_SPECIAL_KERNELS
+#include "special/apply_directly.hpp"
+#endif
 
 namespace certiplot {
 
@@ -58,7 +61,9 @@ CERTIPLOT_OUTLINE V calculate_rare(Operator op, std::uint16_t parameter, const V
     }
     case Extended::select: return select_branch(a, b, path);
   }
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) && defined(CERTIPLOT_SPECIAL_KERNELS)
+  return special::apply_directly(static_cast<Special>(op), a, b, path);
+#elif defined(__CUDA_ARCH__)
   return from_interval<V, decltype(a.lo)>({entire<decltype(a.lo)>(), decoration::broken});
 #else
   assert(is<Family::special>(op));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tape/loops.hpp"
+#include "tape/remembered.hpp"
 #include "tape/simplify.hpp"
 
 namespace certiplot {
@@ -20,10 +21,6 @@ struct Slots {
 template <class V>
 inline constexpr bool fits_registers = sizeof(V) <= sizeof(AffineForm<double>);
 
-/// Bits that tell the sign of an equation's left side less its right.
-inline constexpr std::uint32_t at_most_zero = 1;
-inline constexpr std::uint32_t at_least_zero = 2;
-
 /// What goes into an evaluation, and what comes out of it besides the result.
 struct Run {
   BranchPath path;
@@ -33,6 +30,18 @@ struct Run {
   std::uint32_t loop_work = 0;  ///< Of the latest evaluation, besides its clause's cost.
   /// The tape was told to stop. The result is then an open truth value, and no other slot means anything.
   bool cut_short = false;
+};
+
+/// Callers on one CPU thread whose evaluations wait for each other, and then share vector instructions. Each
+/// gets the bits that it would alone.
+class Companions {
+ public:
+  /// As `evaluate`, in forms or in intervals.
+  virtual int evaluate(Clause clause, AffineForm<float>* slots, bool in_forms, Run& run) = 0;
+  virtual int evaluate(Clause clause, AffineForm<double>* slots, bool in_forms, Run& run) = 0;
+
+ protected:
+  ~Companions() = default;
 };
 
 struct Unobserved {
@@ -46,15 +55,9 @@ template <class V>
 CERTIPLOT_INLINE V decide(const Instruction& step, const V& a, const V& b, std::uint32_t equation, Run& run) {
   V result = a;
   if (is_comparison(step.op)) {
-    result = subtract(a, b);
-    if (step.op == Operator::equal && equation == run.watched_equation &&
-        (result.decoration & decoration::partial) == 0) {
-      const decltype(result.lo) zero(0);
-      run.watched_sign = bits_if(result.hi <= zero, at_most_zero) | bits_if(result.lo >= zero, at_least_zero);
-    }
-    const bool meets = step.op == Operator::equal && (result.decoration & decoration::broken) == 0 &&
-                       (swings_past(a, b) || swings_past(b, a));
-    result.decoration = compare(step.op, result, step.axes, equation) | bits_if(meets, truth::true_somewhere);
+    std::uint32_t signs = 0;
+    result = compare_sides(step, a, b, equation, signs);
+    if (step.op == Operator::equal && equation == run.watched_equation) run.watched_sign |= signs;
   } else if (is_join(step.op)) {
     if (run.choices != nullptr)
       run.choices->push(step.op == Operator::logical_and, a.decoration, b.decoration);
@@ -81,6 +84,12 @@ inline constexpr bool runs_loops =
 template <class V, bool Plain = false, class T, class S, class Observer = Unobserved>
 CERTIPLOT_OUTLINE int evaluate(const Tape<T>& tape, Clause clause, Slots<S> slots, Run& run,
                                Observer observe = {}) {
+#ifndef __CUDA_ARCH__
+  if constexpr (Native<T> && has_plane<S> && std::same_as<Observer, Unobserved>) {
+    if (tape.companions != nullptr && run.choices == nullptr)
+      return tape.companions->evaluate(clause, slots.first, has_plane<V>, run);
+  }
+#endif
   const std::uint64_t* const code = tape.code;
   const Border* const borders = tape.borders;
   const DecoratedInterval<T>* const constants = tape.constants;
@@ -128,11 +137,11 @@ CERTIPLOT_OUTLINE int evaluate(const Tape<T>& tape, Clause clause, Slots<S> slot
         const bool numbered = Plain || index >= numbered_from;
         equation += numbered && step.op == Operator::equal ? 1 : 0;
         V value = decide(step, a, b, numbered ? equation : 0, run);
-        if (has_plane<V> && borders != nullptr && (value.decoration & truth::when) != 0)
+        if (has_plane<V> && borders != nullptr && has_any(value.decoration, truth::when))
           note_border(borders[index], value);
         result = value;
       } else {
-        V value = Plain ? calculate_plain(step.op, a, b) : calculate(step.op, step.second, a, b, run.path);
+        V value = Plain ? calculate_plain(step.op, a, b) : calculate(step, a, b, run.path);
         value.decoration = stored_decoration(value.decoration, step);
         result = value;
       }

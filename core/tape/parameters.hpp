@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "bits/uint128.hpp"
 #include "interval/cutting.hpp"
 
 namespace certiplot {
@@ -33,6 +34,31 @@ CERTIPLOT_INLINE Interval<T> interval_in(const Interval<double>& range) {
   }
 }
 
+/// The first six cuts of a box of parameters make this many sections. A set of them has a bit for each.
+inline constexpr int section_bits = 6;
+inline constexpr int sections = 1 << section_bits;
+using Sections = std::uint64_t;
+
+/// A run of sections that are ruled out, in twelve bits: its length, and above that its start. It may go
+/// round from the last to the first, as an angle does.
+using SectionGap = std::uint32_t;
+
+CERTIPLOT_INLINE Sections sections_in(SectionGap gap) {
+  const Sections run = (Sections{1} << gap % sections) - 1;
+  const std::uint32_t start = gap / sections % sections;
+  return run << start | run >> 1 >> (sections - 1 - start);
+}
+
+/// The longest run of a set that is not everything.
+CERTIPLOT_INLINE SectionGap longest_gap(Sections starts) {
+  for (std::uint32_t length = 1; starts != 0; ++length) {
+    const Sections longer = starts & (starts >> 1 | starts << (sections - 1));
+    if (longer == 0 || length == sections - 1) return highest_set_bit(starts) * sections + length;
+    starts = longer;
+  }
+  return 0;
+}
+
 /// Goes depth first through the halves of a box, cutting each parameter in turn. A stack of boxes would not
 /// fit a GPU's thread, so it keeps the way from the root, and what the last few cuts changed.
 class ParameterWalk {
@@ -40,6 +66,17 @@ class ParameterWalk {
   CERTIPLOT_INLINE explicit ParameterWalk(const ParameterBox& root) : box(root), root_(root) {}
 
   ParameterBox box;
+
+  /// Those that the box covers, or the one that holds it.
+  [[nodiscard]] CERTIPLOT_INLINE Sections sections_met() const {
+    int first = 0;
+    int count = sections;
+    for (int level = 0; level < depth_ && level < section_bits; ++level) {
+      count /= 2;
+      first += took_second(level) ? count : 0;
+    }
+    return ~Sections{0} >> (sections - count) << first;
+  }
 
   /// Moves to the box's first half. False if it has none.
   CERTIPLOT_INLINE bool descend() { return depth_ < most_depth && halve(); }

@@ -156,11 +156,9 @@ inline std::uint32_t loop_work_of(const Program& program) {
   return program.loops ? std::min(program.loops->typical_work, program.loops->most_work) : 0;
 }
 
-/// Whether the program or one of its curves calls Arb, and so runs on the CPU alone.
-inline bool needs_host(const Program& program) {
-  const auto calls_arb = [](std::uint64_t word) { return is<Family::special>(unpack_instruction(word).op); };
-  return std::ranges::any_of(program.code, calls_arb) ||
-         (program.curves && needs_host(program.curves->program));
+/// Not counting its curves. From binary64 on, their values come from Arb, on the CPU.
+inline bool has_special_functions(const Program& program) {
+  return program.kernel_variant == KernelVariant::special;
 }
 
 }  // namespace certiplot

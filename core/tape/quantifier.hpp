@@ -2,6 +2,7 @@
 //
 // An evaluation on a range of parameters says what holds for each of them. So the relation is false if it is
 // false on ranges that cover them all, and whatever is true on any range or at any value is true of it.
+// A range on which it is false for a box need not be looked at for the parts of that box.
 #pragma once
 
 #include "interval/variable.hpp"
@@ -14,25 +15,73 @@ namespace certiplot {
 inline constexpr int fewest_box_evaluations = 192;
 inline constexpr int most_box_evaluations = 2048;
 
+/// Guesses the member of a family that covers a box, from how far three others fall short of that. Just
+/// inside an envelope few do, and halving would take long to meet one. No proof rests on it.
+class Parabola {
+ public:
+  /// The first member's word tells on which side of the planes the relation holds.
+  template <class U>
+  CERTIPLOT_INLINE void add(double at, const U& value) {
+    if constexpr (has_plane<U> && Native<decltype(U::lo)>) {
+      if (count_ == 0) word_ = value.decoration;
+      if (!is_one_sided(word_)) return;
+      const double edge =
+          (word_ & truth::when_negative) != 0 ? value.plane.offset.hi : -value.plane.offset.lo;
+      places_[count_] = at;
+      heights_[count_++] = edge + magnitude(value.plane.du) + magnitude(value.plane.dv);
+    }
+  }
+
+  /// Where it is least, if it is negative there; or else NaN.
+  [[nodiscard]] CERTIPLOT_INLINE double lowest() const {
+    if (count_ < 3) return Format<double>::nan();
+    const auto slope_to = [this](int end) {
+      return (heights_[end] - heights_[0]) / (places_[end] - places_[0]);
+    };
+    const double bend = (slope_to(2) - slope_to(1)) / (places_[2] - places_[1]);
+    const double slope = slope_to(1) + bend * (places_[0] - places_[1]);
+    const double shift = -slope / (2 * bend);
+    return bend > 0 && heights_[0] + slope * shift / 2 < 0 ? places_[0] + shift : Format<double>::nan();
+  }
+
+ private:
+  std::array<double, 3> places_{};
+  std::array<double, 3> heights_{};
+  std::uint32_t word_ = 0;
+  int count_ = 0;
+};
+
 template <class U, class T, class S>
 class Quantifier {
  public:
   /// The slots hold x and y. The tape has one clause.
-  CERTIPLOT_INLINE Quantifier(const Tape<T>& tape, Slots<S> slots, int max_evaluations)
-      : tape_(tape),
+  CERTIPLOT_INLINE Quantifier(const Tape<T>& tape, Slots<S> slots, int max_evaluations, Sections ruled_out)
+      : false_sections(ruled_out),
+        tape_(tape),
         slots_(slots),
         walk_(tape.parameters),
         max_evaluations_(max_evaluations),
         left_(max_evaluations) {}
 
   std::uint32_t work = 0;
+  Sections false_sections;  ///< The relation is false in all of the box for these.
 
   /// With `wants_witness` off, it stops soon once the box is known to stay open.
   CERTIPLOT_INLINE U run(bool wants_witness) {
     U result = slots_[slot_x];
     result.decoration = truth::never;
+    const Sections ruled_out = false_sections;
+    Sections kept = 0;
     for (bool more = true; more;) {
-      if (left_ <= 0) return with_word(result, open_word);
+      const Sections here = walk_.sections_met();
+      // The walk has left the sections before this one.
+      false_sections = ruled_out | (((here & (0 - here)) - 1) & ~kept);
+      if ((here & ~ruled_out) == 0) {
+        more = walk_.advance();
+        continue;
+      }
+      if ((here & ruled_out) != 0 && walk_.descend()) continue;
+      if (left_ <= 0) return with_word(result, truth::open);
       for (int index = 0; index < parameter::count; ++index) place(index, walk_.box[index]);
       U value = evaluate_box();
       const Next next = is_open(value.decoration) ? probe(value.decoration) : Next::move_on;
@@ -43,21 +92,23 @@ class Quantifier {
       // Saying that the relation fails somewhere can only keep a pixel from being found full.
       if (witness_equation_of(value.decoration) != 0 && is_point(tape_.parameters[parameter::t]) &&
           (wants_witness ? found_ != 0 : is_open(result.decoration)))
-        return with_word(result, open_word | truth::false_somewhere);
+        return with_word(result, truth::open | truth::false_somewhere);
       // An equation's number means nothing apart from its parameters' values.
       value.decoration &= ~(truth::max_witness_equation << truth::witness_shift);
-      if (next != Next::all_false) result = join(false, result, value);
+      if (next != Next::all_false && value.decoration != truth::never) {
+        result = join(false, result, value);
+        kept |= here;
+      }
       if (result.decoration == truth::always) break;
       const bool only_full_is_left = found_ != 0 || (!wants_witness && is_open(result.decoration));
       if (only_full_is_left && left_ > max_evaluations_ / 2) left_ = max_evaluations_ / 2;
       more = walk_.advance();
     }
+    if (is_open(result.decoration)) false_sections = ruled_out | ~kept;
     return with_word(result, result.decoration);
   }
 
  private:
-  static constexpr std::uint32_t open_word = truth::can_be_true | truth::can_be_false;
-
   enum class Next { move_on, split, all_true, all_false };
 
   CERTIPLOT_INLINE U with_word(U result, std::uint32_t word) const {
@@ -112,18 +163,24 @@ class Quantifier {
                                         std::uint32_t& open) {
     run_.watched_equation = witness_equation_of(word);
     std::uint32_t signs = 0;
+    Parabola shortfall;
     for (int place_number = 0; place_number < 3; ++place_number) {
       const double at = place_number == 0 ? cut_point(range) : (place_number == 1 ? range.lo : range.hi);
       if (!is_finite(at)) continue;
       place(index, exactly(at));
-      const std::uint32_t there = evaluate_box().decoration;
+      const U value = evaluate_box();
+      const std::uint32_t there = value.decoration;
+      shortfall.add(at, value);
       signs |= run_.watched_sign;
       if (there == truth::always || signs == (at_most_zero | at_least_zero)) return true;
       open |= bits_if(is_open(there), 1U << place_number);
       // With no equation, the ends matter only to tell whether to stop.
       if (open == 0 && witness_equation_of(word) == 0) break;
     }
-    return false;
+    const double best = shortfall.lowest();
+    if (!(best > range.lo && best < range.hi)) return false;
+    place(index, exactly(best));
+    return evaluate_box().decoration == truth::always;
   }
 
   /// For a box of parameters on which the relation is open.
@@ -161,13 +218,15 @@ class Quantifier {
   std::uint32_t found_ = 0;
 };
 
-/// The truth value of a quantified tape. U is AffineForm<T> or DecoratedInterval<T>.
+/// The truth value of a quantified tape. U is AffineForm<T> or DecoratedInterval<T>. The gap is ruled out for
+/// the box, and may be replaced by a longer one.
 template <class U, class T, class S>
 CERTIPLOT_OUTLINE U for_some_parameters(const Tape<T>& tape, Slots<S> slots, int max_evaluations,
-                                        bool wants_witness, std::uint32_t& work) {
-  Quantifier<U, T, S> quantifier(tape, slots, max_evaluations);
+                                        bool wants_witness, SectionGap& gap, std::uint32_t& work) {
+  Quantifier<U, T, S> quantifier(tape, slots, max_evaluations, sections_in(gap));
   U result = quantifier.run(wants_witness);
   work += quantifier.work;
+  gap = longest_gap(quantifier.false_sections);
   return result;
 }
 

@@ -10,6 +10,8 @@
 
 namespace certiplot {
 
+class Companions;
+
 /// Where a curve's clause leaves the operands of its Operator::curve.
 struct CurveSlots {
   std::uint16_t x;
@@ -32,6 +34,7 @@ enum class KernelVariant : std::uint8_t {
   plain,  ///< Truth values, and the operations that never branch.
   functions,
   parameters,
+  special,  ///< Only binary32 has it. Its stack is the deepest, and is reserved only once it is launched.
 };
 
 /// Comparisons of one family compare multiples of one function with constants, so their borders never cross.
@@ -88,6 +91,7 @@ struct Tape {
   const TablePiece* pieces = nullptr;
   /// Once one evaluation's loops have done this much, they give up and know nothing.
   std::uint32_t most_loop_work = 0;
+  Companions* companions = nullptr;  ///< If it has any, they run its evaluations.
 
   /// Whether an evaluation should give up before this instruction.
   [[nodiscard]] CERTIPLOT_INLINE bool stops_at([[maybe_unused]] std::uint32_t index) const {

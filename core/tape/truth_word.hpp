@@ -11,7 +11,8 @@ namespace certiplot {
 namespace truth {
 inline constexpr std::uint32_t can_be_true = 1;  ///< Without it, the relation is false in all of the box.
 inline constexpr std::uint32_t can_be_false = 2;
-inline constexpr std::uint32_t true_somewhere = 4;  ///< Proven at some point of the box.
+inline constexpr std::uint32_t open = can_be_true | can_be_false;  ///< Nothing is known.
+inline constexpr std::uint32_t true_somewhere = 4;                 ///< Proven at some point of the box.
 inline constexpr std::uint32_t false_somewhere = 8;
 inline constexpr std::uint32_t true_corners = 0x550;  ///< Proven at each of the four corners.
 inline constexpr std::uint32_t false_corners = 0xaa0;

@@ -46,6 +46,30 @@ TEST_P(Plotting, GivesOneMapWhateverTheThreadsAndVectors) {
   EXPECT_TRUE(std::ranges::equal(map.pixels, on_cpu.front().pixels, {}, is_empty, is_empty));
 }
 
+/// Searches, parameters and curves share vectors through crews, in both precisions.
+TEST(Crews, ChangeNoVerdictAndNoOrigin) {
+  for (const auto& [formula, window] :
+       {std::pair{"sin(tan x) = cos(tan y)", "-10,10,-10,10"},
+        {"lcm(x, y) = 6", "0.2,7,0.2,7"},
+        {"sin(x^2 y) = cos(x y^2) or |x| + floor(y)/3 < 1 or y = sqrt(x) e^x", "-9,9,-9,9"},
+        {"(x - 5cos t)^2 + (y - 3sin t)^2 < 1", "-7,7,-5,5"},
+        {"r = e^(sin θ) - 2cos(4θ) + tan(θ)/9", "-5,5,-5,5"},
+        {"(k t, floor(t) + sin(t)^3) for k = [1...9]", "-5,5,-5,5"},
+        {"sin(10^6 x) = 10^5 y", "1,1.0001,-0.00002,0.00002"}}) {
+    PlotRequest request = request_for(formula, window, {320, 200});
+    request.record_origins = true;
+    request.effort = 2;
+    const auto alone = make_cpu_backend(1, Vectors::none);
+    ASSERT_TRUE(alone->plot(request));
+    for (const auto& [threads, vectors] : {std::pair{1, Vectors::avx2}, {2, Vectors::avx512}}) {
+      const auto together = make_cpu_backend(threads, vectors);
+      ASSERT_TRUE(together->plot(request));
+      EXPECT_TRUE(together->map().value() == alone->map().value()) << formula;
+      EXPECT_TRUE(together->origins().value() == alone->origins().value()) << formula;
+    }
+  }
+}
+
 TEST_P(Plotting, BandsMakeUpTheImage) {
   PlotRequest request = request_for("x^2+y^2 <= 64", "-10,10,-10,10", {40000, 600});
   ASSERT_EQ(band_height(request.size), 512);

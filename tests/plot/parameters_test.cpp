@@ -1,10 +1,13 @@
 // Relations with t, m, n, r and theta, against relations without them that have the same solutions.
 #include <algorithm>
 
+#include <random>
 #include "cpu/cpu_backend.hpp"
 #include "elaborate/parse.hpp"
 #include "elaborate/sheet.hpp"
+
 #include "plotting.hpp"
+#include "support/places.hpp"
 
 namespace certiplot::testing {
 namespace {
@@ -178,7 +181,7 @@ TEST_P(Plotting, FillsWhatARealParameterSweeps) {
                {{"y = t", "0 = 0"},
                 {"x = 2t and y = t^2", "4y = x^2"},
                 {"x = sqrt(y) + t", "y >= 0"},
-                {"y = t x - t^2", "4y <= x^2", 8},
+                {"y = t x - t^2 and t < 99", "4y <= x^2", 8},
                 {"x cos t + y sin t = 2", "x^2 + y^2 >= 4", 8},
                 {"(x - 2 cos t)^2 + (y - 2 sin t)^2 < 0.3", "(hypot(x, y) - 2)^2 < 0.3"},
                 {"y = x floor(t) and 0.5 < t < 1.5", "y = 0 or y = x"},
@@ -215,13 +218,50 @@ TEST_P(Plotting, TracesCurvesInDeepWindowsAndOnLogarithmicAxes) {
   expect_agreement(on_log_axes("r = 3 cos θ"), on_log_axes("x^2 + y^2 = 3x"));
 }
 
-TEST_P(Plotting, TellsWhenTheGpuLeavesSpecialFunctionsToTheCpu) {
-  for (const auto& [formula, on_host] :
-       {std::pair{"y = erf(x)", true}, {"x = erf(t) and y = t^3", true}, {"y = erf(1) x", false}}) {
+TEST_P(Plotting, TracesCurvesInBinary32UntilItsRoundingIsInTheWay) {
+  for (const char* formula : {"r = 8 sin(4θ)", "(t - sin t, 1 - cos t)", "(t^2 - 1, t^3 - t)"}) {
+    EXPECT_EQ(tally(plot(formula, "-10.01,10,-10.02,10", {640, 480})).undecided, 0U) << formula;
+    EXPECT_GT(report.evaluations[0], 19 * report.evaluations[1]) << formula;
+  }
+  // These lose all of binary32's digits, or lie past its range.
+  for (const auto& [formula, plain] :
+       {std::pair{"(t, sqrt(t^2 + 10^8) 10^4 - 10^8)", "y = x^2/(1 + sqrt(1 + x^2/10^8))"},
+        {"(t/10^50, (t/10^50)^2)", "y = x^2"}}) {
+    const std::string curve = std::string(formula) + ", t^2 >= 0";
+    EXPECT_EQ(picture_of(plot(curve, "-3.01,3,-1.02,4", {64, 48})),
+              picture_of(plot(plain, "-3.01,3,-1.02,4", {64, 48})));
+  }
+}
+
+TEST_P(Plotting, AParameterThatIsQuadraticGivesWayToItsDiscriminant) {
+  for (const auto& [family, region] : {std::pair{"y = t x - t^2", "4y <= x^2"},
+                                       {"(x - t)^2 + (y - t)^2 < 2", "|x - y| < 2"},
+                                       {"(x - t)^2 + y^2 <= 1", "|y| <= 1"},
+                                       {"t^2 > t ln(x) + y", "x > 0"},
+                                       {"t^2 + 1.1 = t sqrt(x) + y", "x + 4y >= 4.4 and x >= 0"}}) {
+    const PlotRequest request = request_for(family, "-4,4,-4,4", {32, 32});
+    EXPECT_FALSE(request.program->parameters) << family;
+    EXPECT_EQ(picture_of(plot(request)), picture_of(plot(region, "-4,4,-4,4", {32, 32}))) << family;
+  }
+}
+
+TEST(Sections, AGapHoldsOnlyThoseOfItsSet) {
+  std::mt19937_64 dice(seed());
+  for (int turn = 0; turn < 1000; ++turn) {
+    const Sections run =
+        std::rotl((Sections{1} << dice() % sections) - 1, static_cast<int>(dice() % sections));
+    const Sections set = run | (dice() & dice() & dice());
+    const Sections gap = sections_in(longest_gap(set));
+    EXPECT_EQ(gap & ~set, 0U);
+    EXPECT_GE(std::popcount(gap), std::popcount(run));
+  }
+}
+
+TEST_P(Plotting, KeepsCountsAndOriginsWhereTheCpuTakesPart) {
+  for (const char* formula : {"y = erf(x)", "x = erf(t) and y = t^3", "y = zetaDerivative(1, x - 2)"}) {
     PlotRequest request = request_for(formula, "-2,2,-2.1,2", {70, 50});
     request.record_origins = true;
     const VerdictMap map = plot(request);
-    EXPECT_EQ(report.on_host, on_host && GetParam() == "cuda") << formula;
     EXPECT_EQ(backend->tally().value().solution, std::ranges::count(map.pixels, Verdict::solution));
     EXPECT_EQ(backend->origins().value().size(), map.pixels.size());
     EXPECT_EQ(map.at(35, 24), Verdict::solution) << formula;

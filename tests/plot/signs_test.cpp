@@ -52,7 +52,8 @@ TEST_P(Plotting, ExactSignsDecideEdgesCornersAndHoles) {
                                  {"(5cos(t), 5sin(t))", "2,4,3,5", "oo|oo|"},
                                  {"(sin(t), sin(t))", "0.1,0.5,0.1,0.5", "oo|oo|"},
                                  {"r = 2 + 5cos(θ)", "2.9,3.1,3.9,4.1", "oo|oo|"},
-                                 {"y = t x - t^2", "0,2/3,-1/36,1/12", "oo|oo|"},
+                                 {"y = t x - t^2", "0,2/3,-1/36,1/12", "oo|o#|"},
+                                 {"y = t x - t^2 and -9 < t < 9", "0,2/3,-1/36,1/12", "oo|o#|"},
                                  // Asymptotes.
                                  {"y = tanh(x)", "500,900,0,2", "..|oo|"},
                                  {"y = 1/(1 + e^(-x))", "500,900,0,2", "..|oo|"},

@@ -1,4 +1,6 @@
 // Plots of the special functions and of ^^.
+#include <numeric>
+
 #include "plotting.hpp"
 #include "tape/program.hpp"
 
@@ -98,14 +100,63 @@ TEST_P(Plotting, RealPowersTakeOddRootsOfNegativeBases) {
   EXPECT_TRUE(plot("y = x^^x", "0.01,3,-1,5") == plot("y = x^x", "0.01,3,-1,5"));
 }
 
-TEST(SpecialFunctions, NeedTheHostUnlessTheyFoldToConstants) {
-  const auto on_host = [](const char* formula) {
-    return needs_host(*request_for(formula, "0,1,0,1", {1, 1}).program);
+TEST_P(Plotting, SpecialFunctionsNeedOnlyBinary32) {
+  for (const char* formula : {"y = erf(x)",
+                              "y = erfi(x/3)",
+                              "y = lnGamma(x)",
+                              "y = digamma(x)",
+                              "y = polygamma(2, x)",
+                              "y = Ei(x)",
+                              "y = li(x)",
+                              "y = Si(5x) + Ci(5x)",
+                              "y = Shi(x) - 9Chi(x)",
+                              "y = S(x) + C(x)",
+                              "y = Ai(2x) + Bi'(x)",
+                              "y = Ai'(x) + Bi(x)",
+                              "y = ellipticK(x/10) + ellipticE(x/10)",
+                              "y = W(x)^2",
+                              "y = x W(-1, x/99 - 0.2)",
+                              "y = x erfinv(x/9)",
+                              "y = En(2, x)",
+                              "y = Gamma(7/2, x)",
+                              "y = 9J(40, 9x)",
+                              "y = 9Y(3, 3x)",
+                              "y = I(1/3, x)",
+                              "y = K(2, x)",
+                              "J(y + 10, x + 10) = 0.01",
+                              "y = zeta(x)",
+                              "Im(zeta(x + 4i y)) = 0.1",
+                              "(9C(t), 9S(t)), -3 < t < 3"}) {
+    const VerdictMap map = plot(formula, "-9.01,9,-9.02,9", {320, 200});
+    const std::uint64_t rough = report.evaluations[static_cast<int>(Precision::binary32)];
+    EXPECT_GT(tally(map).solution, 0U) << formula;
+    EXPECT_EQ(tally(map).undecided, 0U) << formula;
+    EXPECT_GT(rough, 3 * (std::reduce(report.evaluations.begin(), report.evaluations.end()) - rough))
+        << formula;
+  }
+}
+
+TEST_P(Plotting, ArbTakesSpecialFunctionsWhereTheirSeriesEnd) {
+  for (const auto& [formula, window] : {std::pair{"y = zetaDerivative(1, x)", "-9.01,9,-2.01,2"},
+                                        {"y = polygamma(40, x)", "13,19,-9,1"},
+                                        {"Re(zeta(x + i y)) = 1", "0.5,1.5,500,501"},
+                                        {"y = Y(160, x/100) / 10^300", "100,200,-9,1"},
+                                        {"(zetaDerivative(1, t), t), -5 < t < 0", "-1.01,1,-5.1,1"}}) {
+    const VerdictMap map = plot(formula, window, {48, 48});
+    EXPECT_GT(tally(map).solution, 0U) << formula;
+    EXPECT_EQ(tally(map).undecided, 0U) << formula;
+  }
+}
+
+TEST(SpecialFunctions, NeedTheirKernelUnlessTheyFoldToConstants) {
+  const auto has_any = [](const char* formula) {
+    return has_special_functions(*request_for(formula, "0,1,0,1", {1, 1}).program);
   };
-  EXPECT_TRUE(on_host("y = erf(x)"));
-  EXPECT_TRUE(on_host("y < J(x, 2)"));
-  EXPECT_FALSE(on_host("y = erf(1) x + J(1/3, 2) - W(-1, -0.1)"));
-  EXPECT_FALSE(on_host("y = x^^x"));
+  EXPECT_TRUE(has_any("y = erf(x)"));
+  EXPECT_TRUE(has_any("y < J(x, 2)"));
+  EXPECT_TRUE(has_any("y < sum(erf(x/k), k, 1, 99)"));
+  EXPECT_FALSE(has_any("y = erf(1) x + J(1/3, 2) - W(-1, -0.1)"));
+  EXPECT_FALSE(has_any("y = x^^x"));
 }
 
 }  // namespace

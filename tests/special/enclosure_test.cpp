@@ -49,9 +49,9 @@ class Enclosures : public ::testing::TestWithParam<Special> {
     return !is_undefined(enclosure(GetParam(), exactly(order), exactly(x)));
   }
 
-  /// At `u` from -1 to 1 across `x`.
+  /// At `u` from -1 to 1 across `x`, and at `v` across the orders.
   template <class T>
-  static void check(const Interval<double>& order, const Interval<double>& x, double u,
+  static void check(const Interval<double>& order, const Interval<double>& x, double u, double v,
                     const mpq_class& value) {
     const UpwardRounding rounding;
     BranchPath none;
@@ -59,7 +59,9 @@ class Enclosures : public ::testing::TestWithParam<Special> {
         apply_special(GetParam(), variable<T>(order, false), variable<T>(x, true), none);
     EXPECT_FALSE(is_undefined(form));
     EXPECT_TRUE(holds(form, value));
-    EXPECT_TRUE(holds(form.plane.offset + times(T(static_cast<float>(u)), exactly(form.plane.du)), value));
+    EXPECT_TRUE(holds(form.plane.offset + times(T(static_cast<float>(u)), exactly(form.plane.du)) +
+                          times(T(static_cast<float>(v)), exactly(form.plane.dv)),
+                      value));
     bool on_some_path = false;
     BranchPath path(4);
     do {
@@ -79,7 +81,8 @@ TEST_P(Enclosures, HoldTheValuesInARange) {
     const Interval<double> x = any_range();
     const double u = below(3) == 0 ? 2 * below(2) - 1 : (below(33) - 16) / 16.0;
     const double at = x.lo + (x.hi - x.lo) * (u + 1) / 2;
-    const double at_order = order.lo + (order.hi - order.lo) * below(5) / 4;
+    const double v = below(5) / 2.0 - 1;
+    const double at_order = order.lo + (order.hi - order.lo) * (v + 1) / 2;
     SCOPED_TRACE(::testing::Message() << "order " << at_order << " in " << order.lo << ", " << order.hi
                                       << "; x " << at << " in " << x.lo << ", " << x.hi);
     if (!is_defined(at_order, at)) {
@@ -87,9 +90,9 @@ TEST_P(Enclosures, HoldTheValuesInARange) {
       continue;
     }
     const mpq_class value = oracle(GetParam(), at_order, at);
-    check<float>(order, x, u, value);
-    check<double>(order, x, u, value);
-    if (++found % 4 == 0) check<Float128>(order, x, u, value);
+    check<float>(order, x, u, v, value);
+    check<double>(order, x, u, v, value);
+    if (++found % 4 == 0) check<Float128>(order, x, u, v, value);
   }
 }
 
@@ -139,8 +142,11 @@ TEST_P(Enclosures, OfAbsurdArgumentsAreWellFormed) {
     for (const double size : {0.0, 5e-324, 1e-200, 1 - 0x1p-53, 1999.7, 1e6 + 0.1, 1e19, 1.7e308}) {
       for (const Interval<double> x : {exactly(size), exactly(-size), {size, infinity}, {-infinity, -size}}) {
         for (const Interval<double> orders : {exactly(order), {order, infinity}}) {
-          const DecoratedInterval<double> value = enclosure(GetParam(), orders, x);
-          EXPECT_TRUE(value.lo <= value.hi && value.lo < infinity && value.hi > -infinity)
+          const auto is_well_formed = [](const auto& value) {
+            return value.lo <= value.hi && infinity > value.lo && value.hi > -infinity;
+          };
+          EXPECT_TRUE(is_well_formed(enclosure(GetParam(), orders, x)) &&
+                      is_well_formed(enclosure<float>(GetParam(), orders, x)))
               << order << " " << x.lo << " " << x.hi;
         }
       }

@@ -80,8 +80,7 @@ TEST(SpecialFunctions, AreExactWhereTheValueIsAFraction) {
     const auto value = apply_special(function, DecoratedInterval<Rational>{exactly(Rational(order)), 0},
                                      DecoratedInterval<Rational>{exactly(Rational(x)), 0}, none);
     EXPECT_TRUE(is_point(value) && value.lo.exact() == expected) << static_cast<int>(function);
-    const DecoratedInterval<float> rough =
-        enclosure<float>(function, exactly<double>(order), exactly<double>(x));
+    const DecoratedInterval<double> rough = enclosure(function, exactly<double>(order), exactly<double>(x));
     EXPECT_EQ(is_point(rough), expected.get_den() <= 2) << static_cast<int>(function);
   }
 }

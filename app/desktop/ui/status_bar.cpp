@@ -36,11 +36,6 @@ std::vector<Field> plot_fields(const Desk& desk, const Plotted& plotted) {
       "In all layers. Click for the counts of the selected one.",
       undecided > 0 ? look().warning : look().muted);
   if (!report) return fields;
-  if (report->on_host) {
-    add("on_host", 0, "on the CPU",
-        "The selected formula calls special functions, which the CPU encloses. Other rows stay on the GPU.",
-        look().warning);
-  }
   if (report->beyond_precision) {
     add("precision", 0, "limit of precision",
         "Telling these pixels apart takes over 12,000 bits, or for a parametric or polar curve over 128.",
