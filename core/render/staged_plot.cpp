@@ -152,12 +152,12 @@ class PatchPlot {
     // Fractions decide most single pixels sooner, and signs lean on enclosures in binary64.
     const bool in_fractions = !has_functions(job_.program());
     const bool by_signs = middle == Precision::binary64;
-    if (!by_signs || left_.queued > tuning::last_few)
+    if (!by_signs || !are_few_touches())
       done = reason(by_signs && !in_fractions ? Stage::reason : Stage::reason_in_bulk);
     if (done && in_fractions && !is_blurred() && !job_.program().parameters)
       done =
           search(Stage::search_limited, Precision::exact, tuning::shallow_depth, 2).map([](std::uint32_t) {});
-    if (done && by_signs) done = reason_about_last_few();
+    if (done && by_signs && are_few_touches()) done = reason_about_last_few();
     if (done) done = deepen(middle);
     if (done && by_signs) done = reason_about_last_few();
     if (done && middle < Precision::binary128)
@@ -177,6 +177,11 @@ class PatchPlot {
   }
 
   [[nodiscard]] bool is_suspicious() const { return left_.queued > pixels() / tuning::suspicious_part; }
+
+  /// Where rounding is in the way of most, a curve likely touches the others too, and no search would end.
+  [[nodiscard]] bool are_few_touches() const {
+    return left_.queued <= tuning::last_few && 2 * left_.precision_limited >= left_.queued;
+  }
 
   /// A series' tail blurs a point as rounding does, but more digits would not help.
   [[nodiscard]] bool is_blurred() const { return job_.program().loops.has_value(); }
