@@ -40,7 +40,7 @@ struct Axis {
 
 template <class T>
 CERTIPLOT_INLINE Interval<T> coordinate(const Axis<T>& axis, const T& pixels_from_anchor, const T& fraction) {
-  const Interval<T> sum = axis.start + times(pixels_from_anchor, axis.step) + times(fraction, axis.step);
+  Interval<T> sum = axis.start + times(pixels_from_anchor, axis.step) + times(fraction, axis.step);
   if (all(axis.divisor == T(1))) return sum;
   return {div_down(sum.lo, axis.divisor), div_up(sum.hi, axis.divisor)};
 }

@@ -92,7 +92,8 @@ class HostRounds final : public RoundRunner<T> {
     constexpr std::size_t batch_alone = 64;
     const std::size_t batch = vectors != nullptr ? batch_for_crews(items, cores_.threads) : batch_alone;
     const CrewPlan plan{vectors, curves().program, job_.stop, curves().slots.data()};
-    const int threads = std::min<int>(thread_count(cores_.threads), divide_rounding_up(items, batch_alone));
+    const int threads = static_cast<int>(
+        std::min<std::size_t>(thread_count(cores_.threads), divide_rounding_up(items, batch_alone)));
     made_.clear();
     made_.reserve(items);
     share_among_crews(plan, divide_rounding_up(items, batch), threads,

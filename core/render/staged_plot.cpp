@@ -45,11 +45,14 @@ class Budget {
             static_cast<std::uint32_t>(std::min(work, tuning::least_depth * cost))};
   }
 
-  /// The most evaluations that one pixel gets, or this part of them.
-  [[nodiscard]] std::uint64_t deepest(Precision precision, std::uint64_t parts = 1) const {
-    const std::uint64_t depth =
-        ((deep_ ? tuning::crowd_depth : tuning::deepest[static_cast<int>(precision)]) << 2 * effort_) / parts;
-    if (precision <= Precision::binary64 || !is_shallow_ || has_loops_) return depth;
+  /// The most evaluations that one pixel gets.
+  [[nodiscard]] std::uint64_t deepest(Precision precision) const {
+    return (deep_ ? tuning::crowd_depth : tuning::deepest[static_cast<int>(precision)]) << 2 * effort_;
+  }
+
+  /// The part of a depth that a slow precision tries first.
+  [[nodiscard]] std::uint64_t first_part_of(std::uint64_t depth) const {
+    if (!is_shallow_ || has_loops_) return depth;
     return std::min(depth,
                     std::max(at_effort(tuning::most_slow_work, effort_) / long_cost_, tuning::shallow_depth));
   }
@@ -161,8 +164,9 @@ class PatchPlot {
     if (done) done = deepen(middle);
     if (done && by_signs) done = reason_about_last_few();
     if (done && middle < Precision::binary128)
-      done = try_once(Stage::search_limited, Precision::binary128, 2);
-    if (done) done = try_once(is_blurred() ? Stage::search_limited : Stage::search_all, Precision::exact, 1);
+      done = search_slowly(Stage::search_limited, Precision::binary128, 2);
+    if (done)
+      done = search_slowly(is_blurred() ? Stage::search_limited : Stage::search_all, Precision::exact, 1);
     unfinished_ = unfinished_ || (left_.queued > 0 && !had_last_reasoning_);
     // No search helps where loops leave even a point in doubt.
     const bool in_vain = is_blurred() && 2 * left_.precision_limited > left_.queued;
@@ -340,12 +344,19 @@ class PatchPlot {
     return run({&stage, 1}).map([&] { return share.work; });
   }
 
-  Result<void> try_once(Stage::Kind kind, Precision precision, int parts) {
+  /// It goes all the way only if the first part finishes some pixel.
+  Result<void> search_slowly(Stage::Kind kind, Precision precision, int parts) {
     const std::uint64_t shallower =
         precision == Precision::exact
             ? std::clamp(left_.queued / tuning::exact_batch, 1U, tuning::exact_least_part)
             : 1;
-    return search(kind, precision, budget_.deepest(precision, shallower), parts).map([](std::uint32_t) {});
+    const std::uint64_t depth = budget_.deepest(precision) / shallower;
+    const std::uint64_t first = budget_.first_part_of(depth);
+    const std::uint32_t queued = left_.queued;
+    Result<std::uint32_t> share = search(kind, precision, first, parts);
+    if (share && first < depth && left_.queued < queued)
+      share = search(kind, precision, depth, parts, *share + 1);
+    return share.map([](std::uint32_t) {});
   }
 
   /// Searches again with more work for each pixel, as long as fewer pixels make that affordable.

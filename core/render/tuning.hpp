@@ -21,7 +21,7 @@ inline constexpr std::uint64_t most_work_in_round = 1 << 30;
 
 /// By Precision, the greatest depth at effort 0. The slow ones serve to decide a few points, not to split.
 inline constexpr std::array<std::uint64_t, 4> deepest{256, 256, 4, 2};
-/// Their work on one pixel at the default effort, which shortens the search of a long tape down to this
+/// Their first work on one pixel at the default effort, which shortens the search of a long tape down to this
 /// depth. That takes in the pixel's corners and sides, where nearly all that they find lies, and fractions
 /// try it early.
 inline constexpr std::uint64_t most_slow_work = 4096;

@@ -52,12 +52,13 @@ std::optional<Trace<Rational>> sharp_trace(Special function, const DecoratedInte
 }
 
 /// Arb needs new pieces for each order, and for each square of zeta's plane. On a box that is not tiny, their
-/// digits would be lost on its thickness.
+/// digits would be lost on its thickness. But on the right, zeta's first digits are those of 1.
 bool needs_few_digits(Special function, const Interval<double>& order, const Interval<double>& x) {
   constexpr double tiny = 0x1p-16;
   constexpr double far = 100;
+  constexpr double right = 12;
   if (is_complex_zeta(function))
-    return std::max(width(order), width(x)) > tiny && std::max(mag(order), mag(x)) < far;
+    return std::max(width(order), width(x)) > tiny && order.hi < right && std::max(mag(order), mag(x)) < far;
   return is_bessel(function) && width(order) > tiny && mag(x) > tiny && std::max(mag(order), mag(x)) < far;
 }
 

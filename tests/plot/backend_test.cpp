@@ -70,6 +70,14 @@ TEST(Crews, ChangeNoVerdictAndNoOrigin) {
   }
 }
 
+TEST_P(Plotting, EachClauseIsFoundAcrossAWideImage) {
+  const Tally one = tally(plot("(x - 50)^2 + y^2 < 99.5", "0,100,-35,35", {100, 70}));
+  const Tally all = tally(plot("(x - 499k)^2 + y^2 < 99.5 for k = [1...64]", "0,32000,-35,35", {32000, 70}));
+  EXPECT_GT(one.full, 0U);
+  EXPECT_EQ(all.full, 64 * one.full);
+  EXPECT_EQ(all.solution, 64 * one.solution);
+}
+
 TEST_P(Plotting, BandsMakeUpTheImage) {
   PlotRequest request = request_for("x^2+y^2 <= 64", "-10,10,-10,10", {40000, 600});
   ASSERT_EQ(band_height(request.size), 512);

@@ -250,7 +250,8 @@ TEST(Sections, AGapHoldsOnlyThoseOfItsSet) {
   for (int turn = 0; turn < 1000; ++turn) {
     const Sections run =
         std::rotl((Sections{1} << dice() % sections) - 1, static_cast<int>(dice() % sections));
-    const Sections set = run | (dice() & dice() & dice());
+    Sections set = ~Sections{0};
+    for (int thinning = 0; thinning < 3; ++thinning) set &= run | dice();
     const Sections gap = sections_in(longest_gap(set));
     EXPECT_EQ(gap & ~set, 0U);
     EXPECT_GE(std::popcount(gap), std::popcount(run));

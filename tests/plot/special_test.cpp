@@ -148,6 +148,12 @@ TEST_P(Plotting, ArbTakesSpecialFunctionsWhereTheirSeriesEnd) {
   }
 }
 
+/// There its imaginary part is near 1e-16.
+TEST_P(Plotting, ZetaKeepsItsSmallPartsFarRight) {
+  EXPECT_EQ(tally(plot("Im(zeta(x + i y)) = 0", "53.46,53.48,20.88,20.9", {64, 64})).empty, 64U * 64);
+  EXPECT_LE(report.precision, Precision::binary64);
+}
+
 TEST(SpecialFunctions, NeedTheirKernelUnlessTheyFoldToConstants) {
   const auto has_any = [](const char* formula) {
     return has_special_functions(*request_for(formula, "0,1,0,1", {1, 1}).program);
