@@ -196,9 +196,9 @@ std::vector<Outcome*> settle_rectangles(const Job& job, Purse& purse, Group pixe
 
 void settle_singles(const Job& job, Purse& purse, std::span<Outcome* const> pixels, int threads) {
   // One of a few pixels may need all the credit, and seldom wastes it.
-  const long charge = std::min(purse.credit, tuning::credit_for_task);
-  const Waves plan{pixels.size() <= tuning::last_few ? purse.credit : charge, charge,
-                   tuning::most_pixels_in_batch};
+  const long least = std::min(purse.credit, tuning::attempts_in_credit * tuning::credit_for_task);
+  const Waves plan{pixels.size() <= tuning::last_few ? purse.credit : least,
+                   std::min(purse.credit, tuning::credit_for_task), tuning::most_pixels_in_batch};
   run_in_waves(job, purse, plan, pixels.size(), threads, [&](std::size_t index, Attempts& attempts) {
     Outcome* const one = pixels[index];
     if (attempts.may_go_on()) attempts.decide({column_of(*one), row_of(*one), {1, 1}}, {one, 1});

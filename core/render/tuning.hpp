@@ -94,9 +94,9 @@ inline constexpr std::uint32_t blurred_samples = 6;
 inline constexpr std::uint32_t few_rows = 8;
 /// Once rectangles have used up the credit, a group of more pixels than this is hopeless.
 inline constexpr std::size_t most_unpaid_singles = 4096;
-/// A thread takes a batch of single pixels if it can be given this credit. Each task that succeeds lets this
-/// many more go side by side. Larger batches share more normal forms, and smaller ones keep more threads
-/// busy.
+/// A thread takes a batch of single pixels if one of its proofs can be given this credit. Each task that
+/// succeeds lets this many more go side by side. Larger batches share more normal forms, and smaller ones
+/// keep more threads busy.
 inline constexpr long credit_for_task = 10'000;
 inline constexpr long wave_growth = 8;
 inline constexpr std::size_t fewest_batches = 32;
