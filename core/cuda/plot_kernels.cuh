@@ -232,9 +232,9 @@ __device__ inline void evaluate_values(const SceneLaunch<T>& launch) {
 }
 
 /// One kernel does every task, so that all share one copy of the evaluator, in the build and in the GPU's
-/// caches.
+/// caches. Where numbers are long, more registers keep the stack short.
 template <KernelVariant R, class T>
-__global__ void __launch_bounds__(block_size, precision_rank<T> == 0 ? 4 : 2)
+__global__ void __launch_bounds__(block_size, precision_rank<T> == 0 && R != KernelVariant::special ? 4 : 2)
     run_pass(const __grid_constant__ SceneLaunch<T> launch) {
   switch (launch.pass.task) {
     case Task::find_live_clauses: return find_live_clauses<R>(launch);
