@@ -22,9 +22,7 @@ class BatchEvaluator {
   /// Returns the lanes' runs, which are fresh.
   std::span<Run* const> place(std::span<const Tile> tiles);
   [[nodiscard]] LaneSet not_neutral(const Block<float>& truths) const;
-  [[nodiscard]] std::uint32_t neutral() const {
-    return scene_.tape.conjunctive ? truth::always : truth::never;
-  }
+  [[nodiscard]] std::uint32_t neutral() const { return neutral_in(scene_.tape.conjunctive); }
 
   const VectorUnit& unit_;
   Scene<float> scene_;

@@ -23,9 +23,8 @@ class ClauseMarker {
   void mark(const Tile& tile, int clause) {
     const Size size = job_.patch.size;
     if (tile.level == region_level) {
-      const std::size_t region = tile.y / region_side * regions_across(size.width) + tile.x / region_side;
-      const std::size_t word =
-          region * words_per_region(static_cast<int>(job_.program().clauses.size())) + clause / 32;
+      const std::ptrdiff_t word =
+          first_live_word(tile, size.width, static_cast<int>(job_.program().clauses.size())) + clause / 32;
       std::atomic_ref(live_clauses_[word]).fetch_or(1U << clause % 32, std::memory_order_relaxed);
       return;
     }
@@ -60,14 +59,12 @@ void find_live_clauses(const Job& job, const Subdivision& task, int threads, con
   int level = region_level + level_step;
   while (clauses >= tuning::many_clauses && 1 << level < std::max(size.width, size.height))
     level += level_step;
-  const std::size_t across = divide_rounding_up(size.width, 1 << level);
-  const std::size_t tiles = across * divide_rounding_up(size.height, 1 << level);
+  const std::size_t tiles = std::size_t{1} * divide_rounding_up(size.width, 1 << level) *
+                            divide_rounding_up(size.height, 1 << level);
   share_work(clauses * tiles, threads, [&](WorkItems& items) {
     ClauseMarker marker(job, task, vectors);
     while (const auto item = job.interrupted() ? std::nullopt : items.next()) {
-      const std::size_t tile = *item % tiles;
-      marker.mark({static_cast<std::uint16_t>(tile % across << level),
-                   static_cast<std::uint16_t>(tile / across << level), static_cast<std::uint16_t>(level)},
+      marker.mark(tile_number(static_cast<std::uint32_t>(*item % tiles), level, size.width),
                   static_cast<int>(*item / tiles));
     }
   });

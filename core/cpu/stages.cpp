@@ -13,12 +13,6 @@
 namespace certiplot {
 namespace {
 
-Tile region_number(const Job& job, std::size_t number) {
-  const std::size_t across = regions_across(job.patch.size.width);
-  return {static_cast<std::uint16_t>(number % across * region_side),
-          static_cast<std::uint16_t>(number / across * region_side), region_level};
-}
-
 /// One thread's share of the work. It takes a region level by level, to evaluate tiles in batches.
 class Descent {
  public:
@@ -129,16 +123,12 @@ CrewPlan plan_for(const Job& job, Precision precision, const VectorUnit* vectors
   return {precision <= Precision::binary64 ? vectors : nullptr, job.program(), job.stop};
 }
 
-std::vector<Outcome> search_each(const Job& job, const Stage& stage, const std::vector<std::uint64_t>& queue,
-                                 std::uint32_t* live_clauses, Cores cores, StageCounts& counts) {
-  const Allowance allowance = stage.allowance(static_cast<std::uint32_t>(queue.size()));
-  std::vector<Outcome> outcomes;
+void search_each(const Job& job, const Stage& stage, std::span<Outcome> outcomes, std::uint32_t* live_clauses,
+                 Cores cores, StageCounts& counts) {
+  const Allowance allowance = stage.allowance(static_cast<std::uint32_t>(outcomes.size()));
   std::vector<std::uint32_t> taken;
-  outcomes.reserve(queue.size());
-  for (const std::uint64_t word : queue) {
-    if (stage.takes(unpack_tile(word), allowance))
-      taken.push_back(static_cast<std::uint32_t>(outcomes.size()));
-    outcomes.push_back({unpack_tile(word), Verdict::undecided, false});
+  for (std::uint32_t index = 0; index < outcomes.size(); ++index) {
+    if (stage.takes(outcomes[index].pixel, allowance)) taken.push_back(index);
   }
   const std::size_t batch = batch_for_crews(taken.size(), cores.threads);
   // Each pixel's short tape is its own.
@@ -161,19 +151,6 @@ std::vector<Outcome> search_each(const Job& job, const Stage& stage, const std::
                       const std::lock_guard lock(batches.mutex);
                       counts += own;
                     });
-  for (const Outcome& outcome : outcomes) counts.count(outcome);
-  return outcomes;
-}
-
-std::vector<Outcome> reason_about_each(const Job& job, const Stage& stage,
-                                       const std::vector<std::uint64_t>& queue, int threads,
-                                       StageCounts& counts) {
-  std::vector<Outcome> outcomes;
-  outcomes.reserve(queue.size());
-  for (const std::uint64_t word : queue) outcomes.push_back({unpack_tile(word), Verdict::undecided, false});
-  reason_about(job, stage, outcomes, threads);
-  for (const Outcome& outcome : outcomes) counts.count(outcome);
-  return outcomes;
 }
 
 }  // namespace
@@ -208,7 +185,9 @@ void subdivide(const Job& job, const Subdivision& task, Cores cores, std::vector
   share_among_crews(plan, job.regions(), cores.threads, [&](WorkItems& regions, Companions* companions) {
     const Job own = job.among(companions);
     Descent descent(task, own, cores.vectors, in_batches);
-    while (const auto region = regions.next()) descent.plot_region(region_number(job, *region));
+    while (const auto region = regions.next())
+      descent.plot_region(
+          tile_number(static_cast<std::uint32_t>(*region), region_level, job.patch.size.width));
     const std::lock_guard lock(regions.mutex);
     queue.insert(queue.end(), descent.queue.begin(), descent.queue.end());
     counts += descent.counts;
@@ -218,11 +197,17 @@ void subdivide(const Job& job, const Subdivision& task, Cores cores, std::vector
 std::vector<Outcome> search_queue(const Job& job, const Stage& stage, std::vector<std::uint64_t>& queue,
                                   std::uint32_t* live_clauses, Cores cores, StageCounts& counts) {
   if (job.interrupted()) queue.clear();
-  std::vector<Outcome> outcomes = stage.kind >= Stage::reason
-                                      ? reason_about_each(job, stage, queue, cores.threads, counts)
-                                      : search_each(job, stage, queue, live_clauses, cores, counts);
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(queue.size());
+  for (const std::uint64_t word : queue) outcomes.push_back({unpack_tile(word), Verdict::undecided, false});
+  if (stage.kind >= Stage::reason) {
+    reason_about(job, stage, outcomes, cores.threads);
+  } else {
+    search_each(job, stage, outcomes, live_clauses, cores, counts);
+  }
   queue.clear();
   for (const Outcome& outcome : outcomes) {
+    counts.count(outcome);
     if (!outcome.finished) queue.push_back(pack(outcome.pixel));
   }
   std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.verdict == Verdict::undecided; });

@@ -43,14 +43,12 @@ __device__ inline void paint_pixel(const Pass& pass, const Outcome& outcome, int
 template <KernelVariant R, class T>
 __device__ inline void find_live_clauses(const SceneLaunch<T>& launch) {
   const Scene<T>& scene = launch.scene;
-  const std::uint32_t across = regions_across(scene.width);
-  const std::uint32_t regions = across * regions_across(scene.height);
+  const std::uint32_t regions = regions_across(scene.width) * regions_across(scene.height);
   const std::uint32_t per_clause = divide_rounding_up(regions, warp_size) * warp_size;
   for_items<R>(launch, ~0U, [&](auto& prover, std::uint32_t item, bool /*real*/) {
     const std::uint32_t region = item % per_clause;
     const auto clause = static_cast<int>(item / per_clause);
-    const Tile tile{static_cast<std::uint16_t>(region % across * region_side),
-                    static_cast<std::uint16_t>(region / across * region_side), region_level};
+    const Tile tile = tile_number(region, region_level, scene.width);
     if (region < regions && prover.matters(tile, clause))
       atomicOr(live_words_of(scene, tile) + clause / 32, 1U << clause % 32);
   });
@@ -58,12 +56,6 @@ __device__ inline void find_live_clauses(const SceneLaunch<T>& launch) {
 
 /// There are threads enough to skip the level of whole regions.
 inline constexpr int tile_level = region_level - level_step;
-
-__device__ inline Tile tile_number(std::uint32_t number, int image_width) {
-  const std::uint32_t across = divide_rounding_up(image_width, tile_side);
-  return {static_cast<std::uint16_t>(number % across * tile_side),
-          static_cast<std::uint16_t>(number / across * tile_side), tile_level};
-}
 
 __device__ inline void paint_tile_row(const Pass& pass, const Tile& tile, int row, Verdict verdict) {
   const std::uint32_t verdicts = four_of(verdict);
@@ -82,7 +74,7 @@ __device__ inline void evaluate_tiles(const SceneLaunch<T>& launch) {
   const Pass& pass = launch.pass;
   if (thread_number() < most_passes) pass.next_counts[thread_number()] = {};
   for_items<R>(launch, ~0U, [&](auto& prover, std::uint32_t item, bool real) {
-    Tile tile = tile_number(item, launch.scene.width);
+    Tile tile = tile_number(item, tile_level, launch.scene.width);
     const Verdict verdict = real ? verdict_of(prover.evaluate_box(tile, Cell{}).word) : Verdict::empty;
     queue_if(verdict == Verdict::undecided, pass, tile);
     for (int row = 0; real && row < tile_side; ++row) paint_tile_row(pass, tile, row, verdict);
@@ -99,7 +91,7 @@ __device__ inline void evaluate_tiles_by_groups(const SceneLaunch<T>& launch) {
   const Verdict neutral = conjunctive ? Verdict::full : Verdict::empty;
   for_items<R>(launch, ~0U, [&](auto& prover, std::uint32_t item, bool real) {
     const int member = lane() % tile_side;
-    Tile tile = tile_number(item / tile_side, launch.scene.width);
+    Tile tile = tile_number(item / tile_side, tile_level, launch.scene.width);
     tile.state = all_groups & ~(1U << (tile_state::groups_shift + member));
     const Verdict own =
         real && member < tile_state::groups ? verdict_of(prover.evaluate_box(tile, Cell{}).word) : neutral;

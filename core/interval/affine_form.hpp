@@ -32,6 +32,23 @@ CERTIPLOT_INLINE AffineForm<T> flat(const DecoratedInterval<T>& a) {
   return {a, {a, T(0), T(0)}};
 }
 
+template <class V>
+inline constexpr bool has_plane = requires(const V& value) { value.plane; };
+
+template <class V, class T>
+CERTIPLOT_INLINE V from_interval(const DecoratedInterval<T>& a) {
+  if constexpr (has_plane<V>) {
+    return flat(a);
+  } else {
+    return a;
+  }
+}
+
+template <class V, class T>
+CERTIPLOT_INLINE V form_of(const Interval<T>& range, std::uint32_t decoration = 0) {
+  return from_interval<V, T>({range, decoration});
+}
+
 /// Takes each slope's upper end, and moves the doubt about it into the offset. Overflow on the way leaves an
 /// offset that is unbounded or NaN, which `settle` drops.
 template <class T>

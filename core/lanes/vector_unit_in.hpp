@@ -71,7 +71,7 @@ class VectorUnitIn {
       const auto is_open_in = [](const V& side) {
         return (side.decoration & W(truth::open)) == W(truth::open);
       };
-      const W neutral(step.op == Operator::logical_and ? truth::always : truth::never);
+      const W neutral(neutral_in(step.op == Operator::logical_and));
       left = is_open_in(a) && is_open_in(b);
       return either_of(a.decoration == neutral || (is_open_in(a) && b.decoration != neutral), b, a);
     }

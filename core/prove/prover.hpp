@@ -128,11 +128,15 @@ CERTIPLOT_INLINE constexpr int regions_across(int pixels) {
 }
 CERTIPLOT_INLINE constexpr int words_per_region(int clauses) { return (clauses + 31) / 32; }
 
+/// Of the tile's region, in a patch so wide.
+CERTIPLOT_INLINE std::ptrdiff_t first_live_word(const Tile& tile, int width, int clauses) {
+  const std::ptrdiff_t region = (tile.y >> region_level) * regions_across(width) + (tile.x >> region_level);
+  return region * words_per_region(clauses);
+}
+
 template <class T>
 CERTIPLOT_INLINE std::uint32_t* live_words_of(const Scene<T>& scene, const Tile& tile) {
-  const std::ptrdiff_t region =
-      (tile.y >> region_level) * regions_across(scene.width) + (tile.x >> region_level);
-  return scene.live_clauses + region * words_per_region(scene.tape.clause_count);
+  return scene.live_clauses + first_live_word(tile, scene.width, scene.tape.clause_count);
 }
 
 /// Calls `visit(clause, group)` for the live clauses of a tile's region whose group is not ruled out in its
@@ -330,9 +334,7 @@ class Prover {
     work_on_numbers();
   }
 
-  [[nodiscard]] CERTIPLOT_INLINE std::uint32_t neutral() const {
-    return scene_.tape.conjunctive ? truth::always : truth::never;
-  }
+  [[nodiscard]] CERTIPLOT_INLINE std::uint32_t neutral() const { return neutral_in(scene_.tape.conjunctive); }
 
   template <class U>
   CERTIPLOT_INLINE void run_clauses(Tile& tile, Run& run, U& result) {

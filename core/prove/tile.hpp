@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "bits/align.hpp"
 #include "bits/lanes.hpp"
 #include "grid/verdict.hpp"
 
@@ -45,6 +46,13 @@ CERTIPLOT_INLINE constexpr std::uint64_t pack(const Tile& tile) {
 CERTIPLOT_INLINE constexpr Tile unpack_tile(std::uint64_t word) {
   const auto lanes = unpack_lanes<std::uint16_t>(word);
   return {lanes[Tile::x_lane], lanes[Tile::y_lane], lanes[Tile::level_lane], lanes[Tile::state_lane]};
+}
+
+/// Of those on a level that cover a patch so wide, row by row.
+CERTIPLOT_INLINE constexpr Tile tile_number(std::uint32_t number, int level, int width) {
+  const std::uint32_t across = divide_rounding_up(width, 1 << level);
+  return {static_cast<std::uint16_t>(number % across << level),
+          static_cast<std::uint16_t>(number / across << level), static_cast<std::uint16_t>(level)};
 }
 
 /// Row by row. A child keeps what was ruled out, and none of the findings.

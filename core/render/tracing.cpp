@@ -76,7 +76,7 @@ class Tracing {
   /// False if the pieces became too many, and there is work enough for each half of the clip to try again.
   Result<bool> trace(const PixelBox& clip, std::uint64_t allowed) {
     runner_.start(clip, whole_curves<T>(curves_, clip, starts_fine_));
-    RoundCounts all;
+    PixelBox unpainted;
     for (std::uint64_t round = 0, left = curves_.ranges.size(), fine = starts_fine_ ? left : 0; left > 0;
          ++round) {
       int cuts = left <= tuning::few_pieces ? 4 : 2;
@@ -97,14 +97,14 @@ class Tracing {
       if (!counts) return fail(counts.error());
       left = counts->left;
       fine = counts->fine_left;
-      all += *counts;
+      unpainted = hull(unpainted, counts->lost.unpainted);
       work_ +=
           counts->work + tuning::evaluation_overhead * (counts->rough_evaluations + counts->fine_evaluations);
       traced_ = {traced_.rough_evaluations + counts->rough_evaluations,
                  traced_.fine_evaluations + counts->fine_evaluations, traced_.gave_up || counts->lost.any};
     }
-    if (all.lost.unpainted.area() == 0) return true;
-    return runner_.paint_undecided(all.lost.unpainted).map([] { return true; });
+    if (unpainted.area() == 0) return true;
+    return runner_.paint_undecided(unpainted).map([] { return true; });
   }
 
   const Job& job_;

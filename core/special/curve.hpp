@@ -13,6 +13,14 @@ CERTIPLOT_INLINE constexpr bool is_bessel(Special function) {
   return is_any(function, Special::bessel_j, Special::bessel_y, Special::bessel_i, Special::bessel_k);
 }
 
+CERTIPLOT_INLINE Interval<double> within(double distance) { return {-distance, distance}; }
+
+/// T holds every number of U.
+template <class T, class U>
+CERTIPLOT_INLINE Interval<T> in_type(const Interval<U>& a) {
+  return {T(a.lo), T(a.hi)};
+}
+
 /// Of digamma and zeta. Nothing is known of a higher one.
 inline constexpr int max_special_derivative = 100;
 

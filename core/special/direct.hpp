@@ -1,4 +1,4 @@
-// The special functions in binary64 ranges, without Arb, on either processor. They have about nine digits,
+// The special functions in binary64 ranges, without Arb, on either processor. They have 5 to 12 digits,
 // which serves binary32. Outside the ranges in which their series are bounded, they know only what shape.hpp
 // does.
 #pragma once
@@ -105,8 +105,8 @@ CERTIPLOT_OUTLINE Equation equation_of(Special function, Range order, Range x, R
     case Special::bessel_y: return {-inverse, squared(order * inverse) - one};
     case Special::bessel_i:
     case Special::bessel_k: return {-inverse, squared(order * inverse) + one};
-    case Special::zeta: {  // Cauchy's estimate for what a linear function leaves, a width away from the
-                           // range.
+    // Cauchy's estimate for what a linear function leaves, a width away from the range.
+    case Special::zeta: {
       const double w = width(x);
       const ComplexForm around = zeta({{midpoint(x.lo, x.hi), 0}, {mul_up(w, 2.0), 0}});
       return bound(around.is_known() ? over(within(mul_up(around.error, 2.0)), squared(number(w)))

@@ -179,8 +179,8 @@ CERTIPLOT_OUTLINE Flagged<T> enclose_in_type(Special function, const DecoratedIn
   using Working = std::conditional_t<Native<T>, double, T>;
   const std::uint32_t decoration = x.decoration | (has<trait::has_order>(function) ? order.decoration : 0);
   if ((decoration & decoration::nowhere) != 0) return with_gaps(entire<T>(), decoration);
-  const auto [f, own_decoration] = enclose<Source, Working>(function, {Working(order.lo), Working(order.hi)},
-                                                            {Working(x.lo), Working(x.hi)}, path);
+  const auto [f, own_decoration] =
+      enclose<Source>(function, in_type<Working>(order), in_type<Working>(x), path);
   return {
       {rounded_to<T>(f.values), rounded_to<T>(f.at_lo), rounded_to<T>(f.at_hi), rounded_to<T>(f.curvature)},
       decoration | own_decoration};
@@ -192,16 +192,11 @@ template <template <class> class Source, class V>
 CERTIPLOT_OUTLINE V real_value(Special function, const V& order, const V& x, BranchPath& path) {
   using T = decltype(V::lo);
   const auto [f, decoration] = enclose_in_type<Source, T>(function, order, x, path);
-  if constexpr (std::same_as<V, AffineForm<T>>) {
+  if constexpr (has_plane<V>) {
     return along_chord<T>(x, {f.values, decoration}, f.at_lo, f.at_hi, f.curvature);
   } else {
     return {f.values, decoration};
   }
-}
-
-template <class V, class T>
-CERTIPLOT_INLINE V level(const Interval<T>& range, std::uint32_t decoration = 0) {
-  return static_cast<V>(flat<T>({range, decoration}));
 }
 
 /// Within 1/4 of the pole each way, zeta(s) - 1 / (s - 1) is within |s| |s + 1| / (12 (a + 1)) < 0.14 of
@@ -222,17 +217,15 @@ CERTIPLOT_OUTLINE V complex_value(Special part, const V& a, const V& b, BranchPa
   if (is_point(b) && b.lo == T(0)) {
     V real = real_value<Source>(Special::zeta, a, a, path);
     real.decoration |= b.decoration;
-    return part == Special::zeta_real ? real : level<V>(exactly(T(0)), real.decoration);
+    return part == Special::zeta_real ? real : form_of<V>(exactly(T(0)), real.decoration);
   }
   const bool meets_pole = a.lo <= T(1) && a.hi >= T(1) && holds_zero(b);
   const std::uint32_t decoration = a.decoration | b.decoration | bits_if(meets_pole, decoration::partial);
-  const auto in_doubles = [](const V& c) {
-    return rounded_to<double>(Interval<Working>{Working(c.lo), Working(c.hi)});
-  };
+  const auto in_doubles = [](const V& c) { return rounded_to<double>(in_type<Working>(c)); };
   const Tangent f = Source<Working>::tangent(part, in_doubles(a), in_doubles(b));
-  if (!f.is_known) return level<V>(zeta_beside_pole<T>(part, a, b), decoration | decoration::coarse);
+  if (!f.is_known) return form_of<V>(zeta_beside_pole<T>(part, a, b), decoration | decoration::coarse);
   const auto number = [](const Interval<double>& range) {
-    return level<V>(rounded_to<T>(in_type<Working>(range)));
+    return form_of<V>(rounded_to<T>(in_type<Working>(range)));
   };
   const V along_a = scale(subtract(a, number(exactly(f.a0))), number(f.along_a));
   const V along_b = scale(subtract(b, number(exactly(f.b0))), number(f.along_b));

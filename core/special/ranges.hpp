@@ -4,13 +4,13 @@
 
 #include "interval/gamma.hpp"
 #include "interval/trigonometry.hpp"
+#include "special/curve.hpp"
 
 namespace certiplot::special::direct {
 
 using Range = Interval<double>;
 
 CERTIPLOT_INLINE Range number(double a) { return {a, a}; }
-CERTIPLOT_INLINE Range within(double distance) { return {-distance, distance}; }
 CERTIPLOT_INLINE Range unknown() { return entire<double>(); }
 CERTIPLOT_INLINE Range pi() { return {0x1.921fb54442d18p+1, 0x1.921fb54442d19p+1}; }
 CERTIPLOT_INLINE Range euler_gamma() { return {0.5772156649015327, 0.577215664901533}; }

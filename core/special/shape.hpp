@@ -39,8 +39,6 @@ CERTIPLOT_INLINE Stretches gamma_upper_stretches(const Interval<double>& order) 
   return {falls(infinity, positive())};
 }
 
-CERTIPLOT_INLINE Interval<double> within(double distance) { return {-distance, distance}; }
-
 /// The comments give the turning points that lie nearest to the ends.
 CERTIPLOT_OUTLINE Stretches stretches_of(const Curve<double>& curve) {
   const double order = curve.order.lo;

@@ -71,7 +71,7 @@ V apply(Special function, const V& order, const V& x, BranchPath& path) {
     if constexpr (std::same_as<T, double>) {
       if (needs_few_digits(function, order, x)) return apply_directly(function, order, x, path);
     } else if (is_complex_zeta(function) && is_point(order) && is_point(x) && x.lo != T(0)) {
-      return level<V>(zeta_part_at(function, order.lo, x.lo), order.decoration | x.decoration);
+      return form_of<V>(zeta_part_at(function, order.lo, x.lo), order.decoration | x.decoration);
     }
     return is_complex_zeta(function) ? complex_value<Pieces>(function, order, x, path)
                                      : real_value<Pieces>(function, order, x, path);

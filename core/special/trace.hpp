@@ -2,10 +2,9 @@
 //
 // T is double or Float128, and a CPU's thread must round upward. A Source<T> is made from a Curve<T>, and
 // has:
-//   at(x)                      the value at a point, as value_at
-//   is_short(x)                whether a range in which the function turns is worth more than its bounds
-//   refine(x, wants_values, f) sets a trace's curvature from its ends, and narrows its values if they are
-//   wanted
+//   at(x)                       the value at a point, as value_at
+//   is_short(x)                 whether a range in which the function turns is worth more than its bounds
+//   refine(x, wants_values, f)  sets a trace's curvature from its ends, and may narrow its values
 #pragma once
 
 #include "interval/functions.hpp"
@@ -13,10 +12,6 @@
 
 namespace certiplot::special {
 
-template <class T>
-CERTIPLOT_INLINE Interval<T> in_type(const Interval<double>& a) {
-  return {T(a.lo), T(a.hi)};
-}
 template <class T>
 CERTIPLOT_INLINE Curve<double> in_binary64(const Curve<T>& curve) {
   return {curve.function, rounded_to<double>(curve.order)};

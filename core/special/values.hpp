@@ -12,7 +12,7 @@ namespace certiplot::special {
 
 template <class T>
 Interval<Float128> lengthened(const Interval<T>& a) {
-  return {Float128(a.lo), Float128(a.hi)};
+  return in_type<Float128>(a);
 }
 template <class T>
 Curve<Float128> lengthened(const Curve<T>& curve) {

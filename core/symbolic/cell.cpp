@@ -405,7 +405,8 @@ bool Cell::never_equals(NodeId term, const mpq_class& value) {
     if (const auto shift = graph_.fraction(node.first()))
       return never_equals(node.last(), sign * (value - *shift));
   }
-  if (!has < trait::increasing | trait::decreasing > (node.op) || !is_total(node.op)) return false;
+  constexpr auto monotone = trait::increasing | trait::decreasing;
+  if (!has<monotone>(node.op) || !is_total(node.op)) return false;
   const DecoratedInterval<double> all{entire<double>(), 0};
   const DecoratedInterval<double> range = calculate_once(node.op, 0, all, all);
   return (is_finite(range.lo) && value <= range.lo) || (is_finite(range.hi) && value >= range.hi);

@@ -13,15 +13,6 @@ namespace certiplot {
 /// In the decoration of a `mark`'s result: its condition's can_be_true and can_be_false.
 inline constexpr int mark_shift = 6;
 
-template <class V, class T>
-CERTIPLOT_INLINE V from_interval(const DecoratedInterval<T>& a) {
-  if constexpr (has_plane<V>) {
-    return flat(a);
-  } else {
-    return a;
-  }
-}
-
 /// Where the condition is open, each side is a branch.
 template <class V>
 CERTIPLOT_INLINE V select_branch(V then, const V& otherwise, BranchPath& path) {

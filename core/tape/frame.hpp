@@ -55,11 +55,6 @@ struct Frame {
   [[nodiscard]] CERTIPLOT_INLINE V& spare(int index) const { return at(3 + 2 * states + index); }
 };
 
-template <class V, class T>
-CERTIPLOT_INLINE V form_of(const Interval<T>& range, std::uint32_t decoration = 0) {
-  return from_interval<V, T>({range, decoration});
-}
-
 /// Any number, or none.
 template <class V>
 CERTIPLOT_INLINE V unknown() {

@@ -15,7 +15,7 @@ class Choices {
   enum Choice : std::uint32_t { both, first, second };
 
   CERTIPLOT_INLINE void push(bool conjunction, std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t neutral = conjunction ? truth::always : truth::never;
+    const std::uint32_t neutral = neutral_in(conjunction);
     const Choice choice =
         !is_open(a) ? (a == neutral ? second : first) : (is_open(b) ? both : (b == neutral ? first : second));
     if (count_ < capacity) bits_[count_ / 16] |= choice << count_ % 16 * 2;

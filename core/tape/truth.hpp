@@ -11,9 +11,6 @@ namespace certiplot {
 /// In a number's decoration: the axes on which the first rough operation on the way to it depends.
 inline constexpr int rough_shift = 4;
 
-template <class V>
-inline constexpr bool has_plane = requires(const V& value) { value.plane; };
-
 /// Bits that tell the sign of an equation's left side less its right.
 inline constexpr std::uint32_t at_most_zero = 1;
 inline constexpr std::uint32_t at_least_zero = 2;
@@ -127,7 +124,7 @@ CERTIPLOT_INLINE std::uint32_t negation(std::uint32_t word) {
 /// `a and b` or `a or b`. If one is settled, the result is one of the two, with all that is known of it.
 template <class V>
 CERTIPLOT_INLINE V join(bool conjunction, const V& a, const V& b) {
-  const std::uint32_t neutral = conjunction ? truth::always : truth::never;
+  const std::uint32_t neutral = neutral_in(conjunction);
   if (!is_open(a.decoration)) return a.decoration == neutral ? b : a;
   if (!is_open(b.decoration)) return b.decoration == neutral ? a : b;
 

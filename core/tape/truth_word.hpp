@@ -43,6 +43,11 @@ inline constexpr int witness_shift = 21;
 inline constexpr std::uint32_t max_witness_equation = (1U << (32 - witness_shift)) - 1;
 }  // namespace truth
 
+/// The truth value that leaves an `and`, or else an `or`, as it is.
+CERTIPLOT_INLINE constexpr std::uint32_t neutral_in(bool conjunction) {
+  return conjunction ? truth::always : truth::never;
+}
+
 CERTIPLOT_INLINE constexpr bool is_open(std::uint32_t word) {
   return (word & truth::can_be_true) != 0 && (word & truth::can_be_false) != 0;
 }

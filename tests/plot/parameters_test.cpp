@@ -1,11 +1,10 @@
 // Relations with t, m, n, r and theta, against relations without them that have the same solutions.
 #include <algorithm>
-
 #include <random>
+
 #include "cpu/cpu_backend.hpp"
 #include "elaborate/parse.hpp"
 #include "elaborate/sheet.hpp"
-
 #include "plotting.hpp"
 #include "support/places.hpp"
 
